@@ -1,0 +1,18 @@
+// The kernels in this build, and which of them this CPU can run.
+#pragma once
+
+#include <vector>
+
+#include "kernel.hpp"
+
+namespace grove::simd {
+
+struct Candidate {
+    const Kernel* kernel;
+    bool runs_here;
+};
+
+// Fastest first. The last one runs everywhere.
+std::vector<Candidate> candidates();
+
+}  // namespace grove::simd

@@ -1,0 +1,27 @@
+#include <xsimd/xsimd.hpp>
+
+#include "make_kernel.hpp"
+
+namespace grove::simd {
+
+struct Sse2 {
+    using Lane = std::uint32_t;
+    using Tiles = xsimd::batch<Lane, xsimd::sse2>;
+    using Words = xsimd::batch<Word, xsimd::sse2>;
+
+    static Tiles band_to_west(Tiles tiles) { return _mm_slli_si128(tiles, 4); }
+    static Tiles band_to_east(Tiles tiles) { return _mm_srli_si128(tiles, 4); }
+
+    static Word matches(const char* text, char wanted) {
+        Word bits = 0;
+        for (int i = 0; i < kWordBits; i += 16) {
+            const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text + i));
+            bits |= static_cast<Word>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted)))) << i;
+        }
+        return bits;
+    }
+};
+
+extern const Kernel sse2_kernel = make_kernel<Sse2>("sse2");
+
+}  // namespace grove::simd

@@ -1,0 +1,30 @@
+// The engine's sizes. They change speed and never a result; tests shrink them so that small maps cross
+// every kind of border.
+#pragma once
+
+#include "grove/box.hpp"
+
+namespace grove::detail {
+
+struct Tuning {
+    // Up to this many tiles, playing the whole grove costs less than finding out what sleeps.
+    Int small_grove = Int{320} * 320;
+
+    // A piece stays in a core's own cache, and is large enough that its halo is a small part of it.
+    Int largest_piece = Int{6} << 20;
+
+    // A thread that gets fewer tiles than this loses more to the halo and the hand-over than it gains.
+    Int least_share = Int{192} << 10;
+
+    // What planning, packing and surveying a piece cost however small it is, in tiles.
+    Int piece_overhead = Int{8} << 10;
+
+    // Rounds between two looks at what sleeps.
+    Int shortest_turn = 8;
+    Int longest_turn = 48;
+
+    // The survey reports busy ground in strips of this many rows.
+    Int strip_height = 16;
+};
+
+}  // namespace grove::detail

@@ -1,0 +1,136 @@
+#include "grove/files.hpp"
+
+#include <array>
+
+#include "bitset/access.hpp"
+#include "formats/codec.hpp"
+#include "formats/scanner.hpp"
+#include "grove/errors.hpp"
+#include "system/descriptor.hpp"
+
+namespace grove {
+namespace {
+
+using namespace detail;
+
+struct Codec {
+    Format format;
+    std::string_view name, extension;
+    bool keeps_round;
+    Int (*read)(Source&, Draft&);
+    void (*write)(const Raster&, const Sink&);
+};
+
+constexpr std::array kCodecs{
+    Codec{Format::Text, "text", ".txt", false, read_text, write_text},
+    Codec{Format::Rle, "rle", ".rle", true, read_rle, write_rle},
+    Codec{Format::Pbm, "pbm", ".pbm", true, read_pbm, write_pbm},
+};
+
+template <class Key>
+const Codec* find_codec(Key Codec::*field, Key key) {
+    const auto* found = std::find_if(kCodecs.begin(), kCodecs.end(), [&](const Codec& codec) { return codec.*field == key; });
+    return found != kCodecs.end() ? found : nullptr;
+}
+
+const Codec& codec_of(Format format) { return *find_codec(&Codec::format, format); }
+
+const Codec* codec_by_extension(const std::filesystem::path& path) {
+    return find_codec<std::string_view>(&Codec::extension, lower_case(path.extension().string()));
+}
+
+std::string list(std::string_view Codec::*field) {
+    std::string text;
+    for (const Codec& codec : kCodecs) text.append(text.empty() ? "" : ", ").append(codec.*field);
+    return text;
+}
+
+Grove read(std::unique_ptr<Source> source, const Reading& reading, const Options& options) {
+    Draft draft(source->name(), reading.start_round, options);
+    source = as_utf8(std::move(source));
+    const Int elves = codec_of(reading.format.value_or(input_format(source->name()))).read(*source, draft);
+    if (elves == 0) draft.fail(0, 0, "the map has no elf");
+    return draft.finish(elves);
+}
+
+Raster raster_of(const Grove& grove) {
+    if (grove.elves() == 0) throw UsageError("a grove with no elf has no bounding box to write");
+    const Box box = grove.bounds();
+    return {box, grove.round(), [&bits = Access::state(grove).bits, box](Int y, Word* row) {
+                const Word* words = bits.word(box.left, y);
+                const Int shift = box.left - word_floor(box.left), count = words_for(box.width());
+                for (Int i = 0; i < count; ++i) row[i] = words[i] >> shift | words[i + 1] << 1 << (kWordBits - 1 - shift);
+            }};
+}
+
+}  // namespace
+
+void detail::write_raster(Raster raster, const Sink& sink, Format format, const Options& options) {
+    raster.read_row = [&options, read_row = std::move(raster.read_row)](Int y, Word* row) {
+        throw_if_stopped(options.stop);
+        read_row(y, row);
+    };
+    codec_of(format).write(raster, sink);
+}
+
+Format format_named(std::string_view name) {
+    if (const Codec* codec = find_codec<std::string_view>(&Codec::name, lower_case(name))) return codec->format;
+    throw UsageError("unknown format '" + std::string(name) + "'; the formats are " + list(&Codec::name));
+}
+
+Format input_format(const std::filesystem::path& path) {
+    const Codec* codec = codec_by_extension(path);
+    return codec != nullptr ? codec->format : Format::Text;
+}
+
+Format output_format(const std::filesystem::path& path) {
+    if (!path.has_extension()) return Format::Text;
+    if (const Codec* codec = codec_by_extension(path)) return codec->format;
+    throw UsageError(path.string() + ": unknown extension; use one of " + list(&Codec::extension) + ", or name the format");
+}
+
+bool keeps_round(Format format) { return codec_of(format).keeps_round; }
+
+Grove load(const std::filesystem::path& path, const Reading& reading, const Options& options) {
+    return read(open_file(path, options.stop), reading, options);
+}
+
+Grove parse(std::string_view bytes, const Reading& reading, const Options& options, const std::string& name) {
+    return read(open_memory(bytes, name, options.stop), reading, options);
+}
+
+std::string read_bytes(const std::filesystem::path& path, const Options& options) {
+    const auto source = open_file(path, options.stop);
+    MemoryLimit memory(options.max_memory);
+    std::string bytes;
+    const auto reserve = [&](std::size_t size) {
+        memory.require(static_cast<Int>(size), source->name() + ": holding the file");
+        bytes.reserve(size);
+    };
+    reserve(static_cast<std::size_t>(source->remaining().value_or(0)));
+    for (auto chunk = source->peek(); !chunk.empty(); chunk = source->peek()) {
+        if (bytes.size() + chunk.size() > bytes.capacity()) reserve(2 * (bytes.size() + chunk.size()));
+        bytes += chunk;
+        source->skip(chunk.size());
+    }
+    return bytes;
+}
+
+void write(const Grove& grove, Output& output, Format format, const Options& options) {
+    write_raster(raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, format, options);
+}
+
+void save(const Grove& grove, const std::filesystem::path& path, const Options& options) {
+    const Format format = output_format(path);
+    Output output(path, options.stop);
+    write(grove, output, format, options);
+    output.commit();
+}
+
+std::string to_string(const Grove& grove, Format format) {
+    std::string text;
+    write_raster(raster_of(grove), [&](std::string_view bytes) { text += bytes; }, format, {});
+    return text;
+}
+
+}  // namespace grove

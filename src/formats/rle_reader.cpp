@@ -1,0 +1,142 @@
+#include "formats/codec.hpp"
+#include "formats/messages.hpp"
+#include "formats/rle.hpp"
+#include "formats/scanner.hpp"
+
+namespace grove::detail {
+namespace {
+
+constexpr bool is_higher_state(char c) { return 'B' <= c && c <= 'X'; }
+
+// With a capital after it, such a letter is a high state. Alone, Golly reads it as a live cell.
+constexpr bool is_state_prefix(char c) { return 'p' <= c && c <= 'y'; }
+
+class RleReader {
+public:
+    RleReader(Source& source, Draft& draft) : source_(source), scanner_(source), draft_(draft) {}
+
+    Int read() {
+        for (skip_space(); scanner_.peek() == '#' || at_header(); skip_space()) {
+            const Line line = scanner_.take_line().value();
+            if (line.text.starts_with(kPositionTag)) read_position(line);
+            if (line.text.starts_with('x')) read_header(line);
+        }
+        if (our_rule_line_ != 0) find_round();
+        draft_.cover({origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y});
+        return read_runs();
+    }
+
+private:
+    void skip_space() {
+        while (is_space(scanner_.peek())) scanner_.take();
+    }
+
+    bool at_header() {
+        const std::string_view start = source_.peek(2);
+        return start.starts_with("x=") || start.starts_with("x ") || start.starts_with("x\t");
+    }
+
+    [[nodiscard]] Int number(std::string_view text, Int least, Int most, Int line, const std::string& what) const {
+        const auto value = parse_number(text, most);
+        if (value && *value >= least) return *value;
+        draft_.fail(line, 0, what + " is " + quote(text) + ", not a number from " + std::to_string(least) + " to " + std::to_string(most));
+    }
+
+    void read_position(const Line& line) {
+        if (const auto position = find_field(line.text, "Pos=")) {
+            const std::size_t comma = std::min(position->find(','), position->size());
+            const auto coordinate = [&](std::string_view text) {
+                return number(text, -kMaxCoordinate, kMaxCoordinate, line.number, "a coordinate");
+            };
+            origin_ = {coordinate(position->substr(0, comma)), coordinate(position->substr(std::min(comma + 1, position->size())))};
+        }
+        if (const auto generation = find_field(line.text, "Gen=")) generation_ = *generation;
+        position_line_ = line.number;
+    }
+
+    // x = W, y = H, rule = R. The rule may itself hold commas.
+    void read_header(const Line& line) {
+        std::string text = lower_case(line.text);
+        std::erase_if(text, is_space);
+        const auto value = [&](std::string_view key, std::string_view ends) -> std::string_view {
+            const std::size_t at = text.find(key);
+            if (at == std::string::npos) return {};
+            const std::string_view rest = std::string_view(text).substr(at + key.size());
+            return rest.substr(0, rest.find_first_of(ends));
+        };
+        claimed_ = {number(value("x=", ",y"), 0, kMaxSide, line.number, "the width"),
+                    number(value("y=", ",r"), 0, kMaxSide, line.number, "the height")};
+        if (value("rule=", ":,") == lower_case(kStillRule)) our_rule_line_ = line.number;
+    }
+
+    void find_round() {
+        if (position_line_ != 0) {
+            draft_.set_round(number(generation_, 0, kMaxRound, position_line_, "the round"));
+        } else if (!draft_.knows_round()) {
+            draft_.fail(our_rule_line_, 0, "this saved grove has lost the #CXRLE line that held its round; give the round with --start-round");
+        }
+    }
+
+    Int read_runs() {
+        Point at = origin_;
+        Int elves = 0, count = 0;
+        for (bool line_start = true; !scanner_.at_end();) {
+            const Int line = scanner_.line(), column = scanner_.column();
+            const char c = scanner_.peek();
+            if (c == '#' && line_start) {
+                scanner_.take_line();
+                continue;
+            }
+            const bool alive = c == 'o' || c == 'A' || is_state_prefix(c), dead = c == 'b' || c == '.';
+            if (!alive && !dead && !is_digit(c) && !is_space(c) && c != '$' && c != '!') refuse_next();
+            scanner_.take();
+            line_start = is_line_end(c) || (line_start && is_space(c));
+
+            if (is_space(c)) continue;
+            if (c == '!') return elves;
+            if (is_digit(c)) {
+                count = 10 * count + (c - '0');
+                if (count > kMaxSide) refuse_size(line, column);
+                continue;
+            }
+            if (is_state_prefix(c) && (scanner_.peek() == 'A' || is_higher_state(scanner_.peek()))) refuse_states(line, column);
+
+            const Int run = std::max<Int>(count, 1);
+            count = 0;
+            if (alive) {
+                draft_.cover({at.x, at.y, at.x + run, at.y + 1});
+                draft_.bits().fill(at, run);
+                elves += run;
+            }
+            at = c == '$' ? Point{origin_.x, at.y + run} : Point{at.x + run, at.y};
+            if (std::max(at.x - origin_.x, at.y - origin_.y) > kMaxSide) refuse_size(line, column);
+        }
+        draft_.fail(scanner_.line(), scanner_.column(), "the pattern does not end with '!'; was it cut off?");
+    }
+
+    [[noreturn]] void refuse_next() {
+        if (is_higher_state(scanner_.peek())) refuse_states(scanner_.line(), scanner_.column());
+        draft_.fail(scanner_.line(), scanner_.column(), "found " + scanner_.name_next() + ", which is not part of an RLE pattern");
+    }
+
+    [[noreturn]] void refuse_states(Int line, Int column) const {
+        draft_.fail(line, column, "a multi-state pattern: it has more than two states, and a tile is only an elf or ground");
+    }
+
+    [[noreturn]] void refuse_size(Int line, Int column) const {
+        draft_.fail(line, column, "the pattern goes past the longest side allowed, " + std::to_string(kMaxSide) + " tiles");
+    }
+
+    Source& source_;
+    Scanner scanner_;
+    Draft& draft_;
+    Point origin_, claimed_;
+    std::string generation_ = "0";  // Golly leaves out Gen=0; other rules may count far past our limit
+    Int position_line_ = 0, our_rule_line_ = 0;
+};
+
+}  // namespace
+
+Int read_rle(Source& source, Draft& draft) { return RleReader(source, draft).read(); }
+
+}  // namespace grove::detail

@@ -1,0 +1,80 @@
+#include "formats/scanner.hpp"
+
+#include <charconv>
+
+#include "formats/messages.hpp"
+#include "grove/errors.hpp"
+
+namespace grove::detail {
+namespace {
+
+// In blocks, so that the search for the one kind of line end does not run far past the other.
+std::size_t find_line_end(std::string_view text, std::size_t from) {
+    constexpr std::size_t kBlock = 1024;
+    for (; from < text.size(); from += kBlock) {
+        const std::string_view block = text.substr(from, kBlock);
+        const std::size_t feed = block.find('\n');
+        const std::size_t end = std::min(feed, block.substr(0, feed).find('\r'));
+        if (end != std::string_view::npos) return from + end;
+    }
+    return text.size();
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = 'A' <= c && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
+}
+
+std::string_view trim(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+    return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::optional<Int> parse_number(std::string_view text, Int limit) {
+    Int number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool good = error == std::errc{} && end == text.data() + text.size() && -limit <= number && number <= limit;
+    return good ? std::optional(number) : std::nullopt;
+}
+
+std::optional<std::string_view> find_field(std::string_view line, std::string_view key) {
+    while (!(line = trim(line)).empty()) {
+        const std::string_view word = line.substr(0, line.find_first_of(kBlanks));
+        if (word.starts_with(key)) return word.substr(key.size());
+        line.remove_prefix(word.size());
+    }
+    return std::nullopt;
+}
+
+std::optional<Line> Scanner::take_line() {
+    constexpr std::size_t kLongestLine = kMaxSide + 1024;  // a row and its indentation
+    std::string_view bytes = source_.peek();
+    if (bytes.empty()) return std::nullopt;
+
+    std::size_t length = find_line_end(bytes, 0);
+    for (std::size_t searched = 0; length == bytes.size() && length != searched && length <= kLongestLine;) {
+        searched = length;
+        bytes = source_.peek(std::min(2 * length, kLongestLine) + 1);
+        length = find_line_end(bytes, searched);
+    }
+    if (length > kLongestLine) {
+        throw LimitError(Limit::Size, source_.name() + ":" + std::to_string(line_) + ": the line is longer than the " +
+                                          std::to_string(kMaxSide) + " tiles allowed");
+    }
+
+    if (bytes.substr(length).starts_with('\r')) bytes = source_.peek(length + 2);
+    const std::string_view ending = bytes.substr(length, bytes.substr(length).starts_with("\r\n") ? 2 : 1);
+    source_.skip(length + ending.size());
+    column_ = 1;
+    return Line{bytes.substr(0, length), ending, line_++};
+}
+
+std::string Scanner::name_next() {
+    constexpr std::size_t kLongestCharacter = 4;
+    return at_end() ? "the end of the file" : name_character(source_.peek(kLongestCharacter));
+}
+
+}  // namespace grove::detail

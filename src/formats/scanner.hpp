@@ -1,0 +1,72 @@
+// Reading a source by the character or by the line, and knowing the position.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/source.hpp"
+
+namespace grove::detail {
+
+inline constexpr std::string_view kBlanks = " \t";
+
+constexpr bool is_digit(char c) { return '0' <= c && c <= '9'; }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_space(char c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
+
+std::string lower_case(std::string_view text);
+std::string_view trim(std::string_view text);
+
+// A whole decimal number within ±`limit`.
+std::optional<Int> parse_number(std::string_view text, Int limit);
+
+// What follows `key`, such as "Gen=", in the blank-separated word of `line` that starts with it.
+std::optional<std::string_view> find_field(std::string_view line, std::string_view key);
+
+struct Line {
+    std::string_view text;    // valid until the source is next read
+    std::string_view ending;  // LF, CRLF, CR, or nothing at the end of the input
+    Int number;
+};
+
+class Scanner {
+public:
+    explicit Scanner(Source& source) : source_(source) {}
+
+    [[nodiscard]] bool at_end() { return source_.peek().empty(); }
+
+    // The next byte, or a NUL at the end.
+    [[nodiscard]] char peek() { return at_end() ? '\0' : source_.peek().front(); }
+
+    // Must not be at the end.
+    char take() {
+        const char c = source_.peek().front();
+        source_.skip(1);
+        ++column_;
+        if (is_line_end(c)) {
+            line_ += c == '\r' && peek() == '\n' ? 0 : 1;
+            column_ = 1;
+        }
+        return c;
+    }
+
+    // The rest of the line. Throws `LimitError` if it is longer than any row may be.
+    std::optional<Line> take_line();
+
+    // Tells the scanner about whole lines that were read behind its back.
+    void count_lines(Int lines) { line_ += lines; }
+
+    // Words for the next character, in a message.
+    [[nodiscard]] std::string name_next();
+
+    [[nodiscard]] Int line() const { return line_; }
+    [[nodiscard]] Int column() const { return column_; }
+
+private:
+    Source& source_;
+    Int line_ = 1;
+    Int column_ = 1;
+};
+
+}  // namespace grove::detail

@@ -1,0 +1,155 @@
+#include "formats/source.hpp"
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "grove/errors.hpp"
+#include "system/descriptor.hpp"
+
+namespace grove::detail {
+namespace {
+
+class MemorySource final : public Source {
+public:
+    MemorySource(std::string_view bytes, std::string name, std::stop_token stop)
+        : Source(std::move(name), std::move(stop), bytes) {}
+
+    [[nodiscard]] std::optional<Int> remaining() const override { return std::ssize(window()); }
+
+private:
+    std::size_t fetch(char* /*into*/, std::size_t /*room*/) override { return 0; }
+};
+
+class FileSource final : public Source {
+public:
+    // Opened without blocking, or a named pipe with no writer yet could not be given up on.
+    FileSource(const std::filesystem::path& path, std::stop_token stop)
+        : Source(path == "-" ? "<stdin>" : path.string(), std::move(stop)),
+          descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                  : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+        if (descriptor_ < 0) throw IoError(name(), "open", errno);
+        struct stat status {};
+        if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+            size_ = status.st_size;
+            fetched_ = lseek(descriptor_, 0, SEEK_CUR);
+        }
+    }
+
+    ~FileSource() override { close(descriptor_); }
+
+    [[nodiscard]] std::optional<Int> remaining() const override {
+        return size_ ? std::optional(std::max<Int>(*size_ - position(), 0)) : std::nullopt;
+    }
+
+    [[nodiscard]] std::string_view read_ahead(Int offset, std::size_t bytes, std::string& scratch) const override {
+        throw_if_stopped(stop());
+        scratch.resize(bytes);
+        const ssize_t got = pread(descriptor_, scratch.data(), bytes, position() + offset);
+        if (got < 0) throw IoError(name(), "read", errno);
+        return {scratch.data(), static_cast<std::size_t>(got)};
+    }
+
+    void jump(Int bytes) override {
+        fetched_ = lseek(descriptor_, position() + bytes, SEEK_SET);
+        skip(window().size());
+    }
+
+private:
+    [[nodiscard]] Int position() const { return fetched_ - std::ssize(window()); }
+
+    std::size_t fetch(char* into, std::size_t room) override {
+        while (true) {
+            if (!size_) wait_until_ready(descriptor_, POLLIN, stop());
+            const ssize_t got = read(descriptor_, into, room);
+            if (got >= 0) {
+                fetched_ += got;
+                return static_cast<std::size_t>(got);
+            }
+            if (errno != EINTR && errno != EAGAIN) throw IoError(name(), "read", errno);
+            throw_if_stopped(stop());
+        }
+    }
+
+    int descriptor_;
+    std::optional<Int> size_;
+    Int fetched_ = 0;
+};
+
+class Utf16Source final : public Source {
+public:
+    explicit Utf16Source(std::unique_ptr<Source> encoded)
+        : Source(encoded->name(), encoded->stop()), encoded_(std::move(encoded)), converter_(iconv_open("UTF-8", "UTF-16")) {
+        if (reinterpret_cast<std::intptr_t>(converter_) == -1) throw IoError(name(), "convert UTF-16", errno);
+    }
+
+    ~Utf16Source() override { iconv_close(converter_); }
+
+private:
+    std::size_t fetch(char* into, std::size_t room) override {
+        constexpr std::size_t kLongestCharacter = 4;
+        for (char* end = into;;) {
+            const std::string_view bytes = encoded_->peek(kLongestCharacter);
+            char* next = const_cast<char*>(bytes.data());
+            std::size_t left = bytes.size();
+            if (left == 0) return 0;
+            iconv(converter_, &next, &left, &end, &room);
+            if (left == bytes.size()) throw InputError({name()}, "the file starts as UTF-16 but is not valid UTF-16");
+            encoded_->skip(bytes.size() - left);
+            if (end != into) return static_cast<std::size_t>(end - into);
+        }
+    }
+
+    std::unique_ptr<Source> encoded_;
+    iconv_t converter_;
+};
+
+}  // namespace
+
+std::string_view Source::read_ahead(Int offset, std::size_t bytes, std::string& /*scratch*/) const {
+    throw_if_stopped(stop_);
+    return window_.substr(static_cast<std::size_t>(offset), bytes);
+}
+
+void Source::refill(std::size_t wanted) {
+    const std::size_t capacity = wanted + kChunkBytes;  // so that every fetch has room for a chunk
+    if (capacity > capacity_) {
+        auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+        window_.copy(larger.get(), window_.size());
+        buffer_ = std::move(larger);
+        capacity_ = capacity;
+    } else if (!window_.empty()) {
+        std::memmove(buffer_.get(), window_.data(), window_.size());
+    }
+    window_ = {buffer_.get(), window_.size()};
+
+    while (window_.size() < wanted && !ended_) {
+        throw_if_stopped(stop_);
+        const std::size_t got = fetch(buffer_.get() + window_.size(), capacity_ - window_.size());
+        window_ = {buffer_.get(), window_.size() + got};
+        ended_ = got == 0;
+    }
+}
+
+std::unique_ptr<Source> open_memory(std::string_view bytes, std::string name, std::stop_token stop) {
+    return std::make_unique<MemorySource>(bytes, std::move(name), std::move(stop));
+}
+
+std::unique_ptr<Source> open_file(const std::filesystem::path& path, std::stop_token stop) {
+    return std::make_unique<FileSource>(path, std::move(stop));
+}
+
+std::unique_ptr<Source> as_utf8(std::unique_ptr<Source> source) {
+    const std::string_view start = source->peek(3);
+    if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
+        return std::make_unique<Utf16Source>(std::move(source));
+    }
+    if (start.starts_with("\xef\xbb\xbf")) source->skip(3);
+    return source;
+}
+
+}  // namespace grove::detail

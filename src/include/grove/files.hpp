@@ -1,0 +1,52 @@
+// Reading and writing groves as text, RLE and PBM.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "grove/options.hpp"
+#include "grove/output.hpp"
+#include "grove/state.hpp"
+
+namespace grove {
+
+enum class Format { Text, Rle, Pbm };
+
+/// The format called `text`, `rle` or `pbm`. Throws `UsageError` for any other name.
+Format format_named(std::string_view name);
+
+/// By extension, in any letter case; text if it is unknown.
+Format input_format(const std::filesystem::path& path);
+
+/// By extension; text for `.txt` or none. Throws `UsageError` for any other, since text would drop the round.
+Format output_format(const std::filesystem::path& path);
+
+/// Whether the format keeps the round and the position, so that a run can resume from it.
+bool keeps_round(Format format);
+
+struct Reading {
+    std::optional<Format> format{};   ///< by default from the name
+    std::optional<Int> start_round{};  ///< the rounds already played, for a file that does not say
+};
+
+/// Streams a file, or standard input for `-`.
+Grove load(const std::filesystem::path& path, const Reading& reading = {}, const Options& options = {});
+
+/// Reads bytes in memory. `name` appears in errors and sets the default format.
+Grove parse(std::string_view bytes, const Reading& reading = {}, const Options& options = {},
+            const std::string& name = "map");
+
+/// A whole file's bytes, for timing `parse` without the disk.
+std::string read_bytes(const std::filesystem::path& path, const Options& options = {});
+
+/// Writes the bounding box, and leaves `output` to be committed.
+void write(const Grove& grove, Output& output, Format format, const Options& options = {});
+
+/// Writes and commits, in the format of the extension.
+void save(const Grove& grove, const std::filesystem::path& path, const Options& options = {});
+
+std::string to_string(const Grove& grove, Format format = Format::Text);
+
+}  // namespace grove

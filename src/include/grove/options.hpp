@@ -1,0 +1,50 @@
+// How a job is run. None of this changes a result.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grove/box.hpp"
+
+namespace grove {
+
+inline constexpr int kMaxThreads = 1024;
+
+struct Progress {
+    Int round = 0;
+    std::optional<Int> last_round;  ///< where the job ends, if that is known
+    Box bounds;
+};
+
+struct Options {
+    std::string kernel{};             ///< a name from `kernels()`; empty for the fastest
+    int threads = 0;                  ///< 0 for the cores that the process may use
+    std::optional<Int> max_rounds{};  ///< the last round that may be played
+    std::optional<Int> max_memory{};  ///< in bytes; by default what the machine or its cgroup has left
+    std::stop_token stop{};
+
+    /// Called on the calling thread between rounds, at most a hundred times a second. The grove is whole
+    /// during the call and may be read or saved. An exception from it ends the job.
+    std::function<void(const Progress&)> progress{};
+};
+
+struct KernelInfo {
+    std::string name;
+    int vector_bits = 0;
+    bool available = false;  ///< on this CPU
+    bool is_default = false;
+};
+
+/// The kernels in this build, fastest first.
+std::vector<KernelInfo> kernels();
+
+/// Throws the `UsageError` that a job with these options would throw.
+void validate(const Options& options);
+
+std::string_view version();
+
+}  // namespace grove

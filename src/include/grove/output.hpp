@@ -1,0 +1,48 @@
+// Writing a file so that a crash or a full disk never costs the earlier one.
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+namespace grove {
+
+/// A regular file is written beside its place and renamed once it is complete and synced. A symbolic link
+/// is followed. Devices and pipes are written directly, and `-` is standard output.
+class Output {
+public:
+    /// Throws `IoError` at once if the path cannot be written. `stop` ends a wait on a pipe.
+    explicit Output(const std::filesystem::path& path, std::stop_token stop = {});
+
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+
+    /// Drops whatever was not committed.
+    ~Output();
+
+    void write(std::string_view bytes);
+
+    /// Puts what was written in the file's place. Writing again starts its next version.
+    void commit();
+
+    /// True for `-` and for any other name of standard output.
+    [[nodiscard]] bool is_standard_output() const { return is_standard_output_; }
+
+private:
+    void open_stream(const std::filesystem::path& path);
+    void open_draft();
+    void drop_draft() noexcept;
+    void flush();
+    void check(bool succeeded);
+
+    std::string name_;
+    std::filesystem::path target_;  // empty for a stream
+    std::filesystem::path draft_;
+    std::stop_token stop_;
+    std::string pending_;
+    int descriptor_ = -1;
+    bool is_standard_output_ = false;
+};
+
+}  // namespace grove

@@ -1,0 +1,60 @@
+// Playing rounds. Every function stops early, without an error, once the grove has settled.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "grove/options.hpp"
+#include "grove/state.hpp"
+
+namespace grove {
+
+/// Part 1 is read after this round.
+inline constexpr Int kPart1Round = 10;
+
+struct Report {
+    std::optional<Int> settled_at;  ///< the first round in which no elf moved, if it was played
+    std::string kernel;
+    int threads = 1;  ///< how many were allowed; small groves use one
+    double seconds = 0;
+    double box_tiles = 0;      ///< the area of the bounding box, summed over the rounds
+    double skipped_tiles = 0;  ///< the part of that sum which slept
+};
+
+/// Plays `rounds` more rounds.
+Report play(Grove& grove, Int rounds, const Options& options = {});
+
+/// Plays until round `round` has been played.
+Report play_to(Grove& grove, Int round, const Options& options = {});
+
+/// Plays until no elf moves.
+Report settle(Grove& grove, const Options& options = {});
+
+struct Solution {
+    std::optional<Int> part1;  ///< unknown for a grove that was already past round 10
+    Int part2 = 0;
+    Report report;
+};
+
+/// Both parts. Leaves the grove settled.
+Solution solve(Grove& grove, const Options& options = {});
+
+/// A round, as `watch` shows it. The references last for the call.
+struct Snapshot {
+    Int round;
+    const Grove& grove;
+    const Grove& moved;  ///< the elves that moved in this round, where they stand now
+};
+
+struct Schedule {
+    Int every = 1;
+    std::optional<Int> to_round{};  ///< until settled if empty
+};
+
+/// Plays, and shows the start, every round that is a multiple of `every`, and the last round played.
+/// Needs memory for a second grove.
+Report watch(Grove& grove, Schedule schedule, const std::function<void(const Snapshot&)>& show,
+             const Options& options = {});
+
+}  // namespace grove

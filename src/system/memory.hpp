@@ -1,0 +1,29 @@
+// The memory that one job may use.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grove/box.hpp"
+
+namespace grove::detail {
+
+class MemoryLimit {
+public:
+    // Without a `limit`, the job may keep the `held` bytes that it starts with and take what is free.
+    explicit MemoryLimit(std::optional<Int> limit, Int held = 0) : limit_(limit), held_(held) {}
+
+    [[nodiscard]] bool allows(Int bytes);
+
+    // Throws a `LimitError` that says how much `what` needs.
+    void require(Int bytes, const std::string& what);
+
+private:
+    std::optional<Int> limit_;
+    Int held_;
+};
+
+// Such as "1.5 GiB". Rounds up, so that the figure is enough when given back as a limit.
+std::string describe_bytes(Int bytes);
+
+}  // namespace grove::detail

@@ -1,0 +1,12 @@
+# The language level, warnings and profiling support of every target in the project.
+function(grove_target_defaults target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
+    -Woverloaded-virtual -Wdouble-promotion -Wimplicit-fallthrough
+    $<$<BOOL:${GROVE_WERROR}>:-Werror>
+    -fno-semantic-interposition
+    # For `perf record -g`. GCC and Clang would leave them out of the kernels, which call nothing.
+    -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer)
+endfunction()
