@@ -8,6 +8,11 @@ target_link_libraries(grove_simd PRIVATE xsimd)
 # Optimised in every build type. An xsimd helper that was not inlined would be a copy with newer instructions
 # that the linker may keep for every kernel.
 target_compile_options(grove_simd PRIVATE -O2)
+# A sheet is reached both as vectors and as words.
+target_compile_options(grove_simd PRIVATE -fno-strict-aliasing)
+# Otherwise GCC regroups the logic and spills more; this is worth up to a sixth on puzzle-sized maps.
+target_compile_options(grove_simd PRIVATE
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fschedule-insns;-fsched-pressure>")
 
 function(grove_kernel name)
   target_sources(grove_simd PRIVATE isa/${name}.cpp)

@@ -1,8 +1,8 @@
 // What the library sees of an instruction set: a table of functions over plain memory.
 //
 // A kernel plays a rectangle of ground in its own bit order, the *sheet*. A sheet is a grid of vectors,
-// `lines` high and `columns` wide. The rectangle is cut into as many bands of rows as a lane has bits, and
-// as many bands of columns as a vector has lanes:
+// `lines` high and `columns` wide. The rectangle is cut into 64 bands of rows, one for each bit of a lane, and
+// into as many bands of columns as a vector has lanes:
 //
 //     tile (x, y) is in vector [y % lines][x % columns], lane x / columns, bit y / lines
 //
@@ -36,11 +36,15 @@ struct Sheet {
     Index columns;
 };
 
-// The rows that share one line of a sheet, one for each bit of a lane, on their way in or out.
+// A few lines of a sheet on their way in or out, as plain rows: for each of the 64 bands, its rows of those
+// lines side by side.
 struct Rows {
-    Word* words;     // aligned
-    Index pitch;     // words from one row to the next, a whole number of vectors
+    Word* words;
+    Index band_words;  // a whole number of vectors
+    Index row_words;
     Index first_bit;  // where the sheet's west edge lies in each row
+    Index first_line;
+    Index lines;
 };
 
 // Half-open, in the sheet's own tiles.
@@ -63,11 +67,10 @@ struct Outcome {
 struct Kernel {
     const char* name;
     Index lanes;
-    Index lane_bits;
 
     // Both use `rows` as working space.
-    void (*pack)(Rows rows, Sheet sheet, Index line);
-    void (*unpack)(Sheet sheet, Index line, Rows rows);
+    void (*pack)(Rows rows, Sheet sheet);
+    void (*unpack)(Sheet sheet, Rows rows);
 
     Outcome (*play)(Sheet sheet, const Turn& turn);
 

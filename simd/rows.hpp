@@ -1,26 +1,28 @@
 // Work on plain rows of bits: finding neighbours, counting elves and reading text.
 #pragma once
 
+#include <cstring>
+
 #include "tiles.hpp"
 
 namespace grove::simd {
 
 template <class Isa>
 void find_pairs(const Word* first, Index pitch, Index words, Index height, Word* pairs) {
-    using Words = typename Isa::Words;
-    for (Index word = 0; word < words; word += Index{sizeof(Words) / sizeof(Word)}) {
-        const auto from_east = [](const Word* at) { return load_words<Words>(at) >> 1 | load_words<Words>(at + 1) << 63; };
-        const auto from_west = [](const Word* at) { return load_words<Words>(at) << 1 | load_words<Words>(at - 1) >> 63; };
+    using Words = Tiles<Isa>;
+    for (Index word = 0; word < words; word += kLanes<Isa>) {
+        const auto from_east = [](const Word* at) { return Words::load(at) >> 1 | Words::load(at + 1) << 63; };
+        const auto from_west = [](const Word* at) { return Words::load(at) << 1 | Words::load(at - 1) >> 63; };
 
         const Word* row = first + word;
-        Words elves = load_words<Words>(row), east = from_east(row), found(0);
+        Words elves = Words::load(row), east = from_east(row), found{};
         for (Index y = 0; y < height; ++y) {
             row += pitch;
-            const Words south = load_words<Words>(row), south_east = from_east(row);
-            found |= elves & (east | from_west(row) | south | south_east);
+            Words south = Words::load(row), south_east = from_east(row);
+            found = found | (elves & (east | from_west(row) | south | south_east));
             elves = south, east = south_east;
         }
-        store_words(pairs + word, found);
+        found.store(pairs + word);
     }
 }
 

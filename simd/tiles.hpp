@@ -1,11 +1,9 @@
-// The few operations that are spelled differently for an xsimd batch and for a plain word.
+// A vector of tiles, one bit each, and the few things that can be done with it.
 //
-// An instruction set (`Isa`) names three types: `Lane`, an unsigned integer; `Tiles`, a vector of lanes; and
-// `Words`, the same register as 64-bit words. Every function in this folder is a template over one of them,
-// so that no code built for a newer CPU is shared with an older one.
+// Every function in this folder is a template over an instruction set (`Isa`), so that no code built for a
+// newer CPU is shared with an older one. `Isa::Batch` is an xsimd batch of words, or a plain word.
 #pragma once
 
-#include <cstring>
 #include <type_traits>
 
 #include "kernel.hpp"
@@ -13,44 +11,49 @@
 namespace grove::simd {
 
 template <class Isa>
-inline constexpr Index kLanes = sizeof(typename Isa::Tiles) / sizeof(typename Isa::Lane);
+inline constexpr Index kLanes = sizeof(typename Isa::Batch) / sizeof(Word);
 
+// Locals of this type are never `const`: GCC 12 would store each to the stack, and stores are what a round
+// can least afford.
 template <class Isa>
-inline constexpr int kLaneBits = 8 * sizeof(typename Isa::Lane);
+struct Tiles {
+    using Batch = typename Isa::Batch;
+    static constexpr bool kIsWord = std::is_same_v<Batch, Word>;
 
-template <class Vector>
-[[gnu::always_inline]] inline bool has_elf(Vector tiles) {
-    if constexpr (std::is_integral_v<Vector>) {
-        return tiles != 0;
-    } else {
-        return any(tiles != Vector(0));
+    [[gnu::always_inline]] static Tiles all(Word word) { return {Batch(word)}; }
+
+    [[gnu::always_inline]] static Tiles load(const Word* words) {
+        if constexpr (kIsWord) {
+            return {*words};
+        } else {
+            return {Batch::load_unaligned(words)};
+        }
     }
-}
 
-template <class Vector>
-[[gnu::always_inline]] inline Vector load_words(const Word* words) {
-    if constexpr (std::is_integral_v<Vector>) {
-        return *words;
-    } else {
-        return Vector::load_unaligned(words);
+    [[gnu::always_inline]] void store(Word* words) const {
+        if constexpr (kIsWord) {
+            *words = bits;
+        } else {
+            bits.store_unaligned(words);
+        }
     }
-}
 
-template <class Vector>
-[[gnu::always_inline]] inline void store_words(Word* words, Vector vector) {
-    if constexpr (std::is_integral_v<Vector>) {
-        *words = vector;
-    } else {
-        vector.store_unaligned(words);
-    }
-}
+    [[nodiscard, gnu::always_inline]] bool any() const { return Isa::any(bits); }
 
-// A vector in memory, seen as its lanes.
-template <class Isa>
-struct Lanes {
-    using Lane [[gnu::may_alias]] = typename Isa::Lane;
+    [[gnu::always_inline]] Tiles operator~() const { return {~bits}; }
+    [[gnu::always_inline]] Tiles operator&(Tiles other) const { return {bits & other.bits}; }
+    [[gnu::always_inline]] Tiles operator|(Tiles other) const { return {bits | other.bits}; }
+    [[gnu::always_inline]] Tiles operator^(Tiles other) const { return {bits ^ other.bits}; }
+    [[gnu::always_inline]] Tiles operator<<(int places) const { return {bits << places}; }
+    [[gnu::always_inline]] Tiles operator>>(int places) const { return {bits >> places}; }
 
-    [[gnu::always_inline]] static Lane* of(void* vectors) { return static_cast<Lane*>(vectors); }
+    // The same place in the next band of a sheet. Beyond the last band there is empty ground.
+    [[nodiscard, gnu::always_inline]] Tiles band_above() const { return *this << 1; }
+    [[nodiscard, gnu::always_inline]] Tiles band_below() const { return *this >> 1; }
+    [[nodiscard, gnu::always_inline]] Tiles band_to_west() const { return {Isa::lanes_up(bits)}; }
+    [[nodiscard, gnu::always_inline]] Tiles band_to_east() const { return {Isa::lanes_down(bits)}; }
+
+    Batch bits;
 };
 
 }  // namespace grove::simd

@@ -1,80 +1,103 @@
 // Several rounds on one sheet, and the two questions asked before each: does anyone move, and is there room?
 #pragma once
 
-#include "round.hpp"
+#include "short_round.hpp"
+#include "tall_round.hpp"
 
 namespace grove::simd {
 
-// The bits of a lane in line y whose rows lie above `row`.
-template <class Isa>
-typename Isa::Lane bands_above(const Grid<Isa>& grid, Index y, Index row) {
-    using Lane = typename Isa::Lane;
-    const Index bands = (row - y + grid.lines - 1) / grid.lines;
-    return bands >= kLaneBits<Isa> ? ~Lane{0} : (Lane{1} << bands) - 1;
-}
-
-template <class Isa>
-void mark_watched_columns(const Grid<Isa>& grid, Area watched) {
-    using Lane = typename Isa::Lane;
-    auto* const lanes = Lanes<Isa>::of(grid.watched_columns());
-    for (Index x = 0; x < grid.columns; ++x) {
-        for (Index lane = 0; lane < kLanes<Isa>; ++lane) {
-            const Index column = lane * grid.columns + x;
-            lanes[x * kLanes<Isa> + lane] = watched.left <= column && column < watched.right ? ~Lane{0} : 0;
-        }
+template <class Isa, Direction First>
+[[gnu::always_inline]] inline void play_round(const Sheet& sheet) {
+    switch (sheet.lines) {
+        case 2: return short_round<Isa, First, 2>(sheet);
+        case 3: return short_round<Isa, First, 3>(sheet);
+        default: return tall_round<Isa, First>(sheet);
     }
 }
+
+// An area of a sheet, as masks for its vectors.
+template <class Isa>
+class Watch {
+public:
+    Watch(const Grid<Isa>& grid, Area area)
+        : columns_(grid.watched_columns()),
+          top_{area.top / grid.lines, area.top % grid.lines},
+          bottom_{area.bottom / grid.lines, area.bottom % grid.lines} {
+        auto* const lanes = reinterpret_cast<Word*>(columns_);
+        for (Index x = 0; x < grid.columns; ++x) {
+            for (Index lane = 0; lane < kLanes<Isa>; ++lane) {
+                const Index column = lane * grid.columns + x;
+                lanes[x * kLanes<Isa> + lane] = area.left <= column && column < area.right ? ~Word{0} : 0;
+            }
+        }
+    }
+
+    [[nodiscard]] Tiles<Isa> column(Index x) const { return columns_[x]; }
+    [[nodiscard]] Tiles<Isa> line(Index y) const { return Tiles<Isa>::all(above(bottom_, y) & ~above(top_, y)); }
+
+private:
+    struct Row {
+        Index band, line;
+    };
+
+    // The bands in which line y lies above `row`.
+    static Word above(Row row, Index y) {
+        const Index bands = row.band + (y < row.line ? 1 : 0);
+        return bands >= kWordBits ? ~Word{0} : (Word{1} << bands) - 1;
+    }
+
+    Tiles<Isa>* columns_;
+    Row top_, bottom_;
+};
 
 enum class Pairs { None, Unwatched, Watched };
 
 // Some elf moves exactly when two elves are neighbours. Every vector samples the whole sheet, so on a busy
 // one the search ends with the first, which is cheaper than having the round collect its moves.
 template <class Isa>
-Pairs look_for_pairs(const Grid<Isa>& grid, Area watched) {
-    using Tiles = typename Isa::Tiles;
-    Tiles anywhere(0);
+[[gnu::always_inline]] inline Pairs look_for_pairs(const Grid<Isa>& grid, const Watch<Isa>& watch) {
+    Tiles<Isa> anywhere{};
     for (Index y = 0; y < grid.lines; ++y) {
-        const Tiles *line = grid.line(y), *below = grid.line(y + 1);
-        const Tiles rows(bands_above(grid, y, watched.bottom) & ~bands_above(grid, y, watched.top));
+        const bool last = y + 1 == grid.lines;
+        const Tiles<Isa>*line = grid.line(y), *next = grid.line(last ? 0 : y + 1), rows = watch.line(y);
         for (Index x = 0; x < grid.columns; ++x) {
-            const Tiles pairs = line[x] & (line[x + 1] | below[x - 1] | below[x] | below[x + 1]);
-            if (has_elf(pairs & rows & grid.watched_columns()[x])) return Pairs::Watched;
-            anywhere |= pairs;
+            Tiles<Isa> below = next[x - 1] | next[x] | next[x + 1];
+            Tiles<Isa> pairs = line[x] & (line[x + 1] | (last ? below.band_below() : below));
+            if ((pairs & rows & watch.column(x)).any()) return Pairs::Watched;
+            anywhere = anywhere | pairs;
         }
     }
-    return has_elf(anywhere) ? Pairs::Unwatched : Pairs::None;
+    return anywhere.any() ? Pairs::Unwatched : Pairs::None;
 }
 
 // The outermost tiles are those that a step into the next band and back would lose.
 template <class Isa>
-bool elf_on_rim(const Grid<Isa>& grid) {
-    using Tiles = typename Isa::Tiles;
-    Tiles top(0), bottom(0), left(0), right(0);
+[[gnu::always_inline]] inline bool elf_on_rim(const Grid<Isa>& grid) {
+    Tiles<Isa> top{}, bottom{}, left{}, right{};
     for (Index x = 0; x < grid.columns; ++x) {
-        top |= grid.line(0)[x];
-        bottom |= grid.line(grid.lines - 1)[x];
+        top = top | grid.line(0)[x];
+        bottom = bottom | grid.line(grid.lines - 1)[x];
     }
     for (Index y = 0; y < grid.lines; ++y) {
-        left |= grid.line(y)[0];
-        right |= grid.line(y)[grid.columns - 1];
+        left = left | grid.line(y)[0];
+        right = right | grid.line(y)[grid.columns - 1];
     }
-    return has_elf((top ^ grid.band_above(grid.band_below(top))) |
-                   (bottom ^ grid.band_below(grid.band_above(bottom))) |
-                   (left ^ Isa::band_to_west(Isa::band_to_east(left))) |
-                   (right ^ Isa::band_to_east(Isa::band_to_west(right))));
+    return ((top ^ top.band_below().band_above()) | (bottom ^ bottom.band_above().band_below()) |
+            (left ^ left.band_to_east().band_to_west()) | (right ^ right.band_to_west().band_to_east()))
+        .any();
 }
 
 template <class Isa>
 Outcome play_turn(Sheet sheet, const Turn& turn) {
-    const Grid<Isa> grid(sheet);
-    for (Index x = 0; x < grid.columns; ++x) grid.wrap_column(x, grid.line(0)[x], grid.line(grid.lines - 1)[x]);
-    grid.wrap_lines();
-    mark_watched_columns(grid, turn.watched);
+    Grid<Isa> grid(sheet);
+    for (Index x = 0; x < grid.columns; ++x) grid.wrap_column(x);
+    for (Index y = -1; y <= grid.lines; ++y) grid.wrap_line(y);
+    Watch<Isa> watch(grid, turn.watched);
 
     Index last_move = 0;
     for (Index played = 0; played < turn.rounds; ++played) {
         if (turn.stop_at_rim && elf_on_rim(grid)) return {last_move, true};
-        const Pairs pairs = look_for_pairs(grid, turn.watched);
+        const Pairs pairs = look_for_pairs(grid, watch);
         if (pairs == Pairs::None) break;
         if (pairs == Pairs::Watched) last_move = played + 1;
 

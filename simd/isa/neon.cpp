@@ -5,12 +5,11 @@
 namespace grove::simd {
 
 struct Neon {
-    using Lane = std::uint32_t;
-    using Tiles = xsimd::batch<Lane, xsimd::neon64>;
-    using Words = xsimd::batch<Word, xsimd::neon64>;
+    using Batch = xsimd::batch<Word, xsimd::neon64>;
 
-    static Tiles band_to_west(Tiles tiles) { return vextq_u32(vdupq_n_u32(0), tiles, 3); }
-    static Tiles band_to_east(Tiles tiles) { return vextq_u32(tiles, vdupq_n_u32(0), 1); }
+    static bool any(Batch v) { return vmaxvq_u32(vreinterpretq_u32_u64(v)) != 0; }
+    static Batch lanes_up(Batch v) { return vextq_u64(vdupq_n_u64(0), v, 1); }
+    static Batch lanes_down(Batch v) { return vextq_u64(v, vdupq_n_u64(0), 1); }
 
     // NEON has no movemask: give each byte its bit's weight, and add neighbours until eight bytes are left.
     static Word matches(const char* text, char wanted) {

@@ -3,12 +3,11 @@
 namespace grove::simd {
 
 struct Scalar {
-    using Lane = Word;
-    using Tiles = Word;
-    using Words = Word;
+    using Batch = Word;
 
-    static Tiles band_to_west(Tiles /*only_lane*/) { return 0; }
-    static Tiles band_to_east(Tiles /*only_lane*/) { return 0; }
+    static bool any(Batch v) { return v != 0; }
+    static Batch lanes_up(Batch /*only_lane*/) { return 0; }
+    static Batch lanes_down(Batch /*only_lane*/) { return 0; }
 
     static Word matches(const char* text, char wanted) {
         Word bits = 0;

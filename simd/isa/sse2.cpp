@@ -5,12 +5,11 @@
 namespace grove::simd {
 
 struct Sse2 {
-    using Lane = std::uint32_t;
-    using Tiles = xsimd::batch<Lane, xsimd::sse2>;
-    using Words = xsimd::batch<Word, xsimd::sse2>;
+    using Batch = xsimd::batch<Word, xsimd::sse2>;
 
-    static Tiles band_to_west(Tiles tiles) { return _mm_slli_si128(tiles, 4); }
-    static Tiles band_to_east(Tiles tiles) { return _mm_srli_si128(tiles, 4); }
+    static bool any(Batch v) { return _mm_movemask_epi8(_mm_cmpeq_epi8(v, _mm_setzero_si128())) != 0xffff; }
+    static Batch lanes_up(Batch v) { return _mm_slli_si128(v, 8); }
+    static Batch lanes_down(Batch v) { return _mm_srli_si128(v, 8); }
 
     static Word matches(const char* text, char wanted) {
         Word bits = 0;

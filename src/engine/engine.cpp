@@ -137,7 +137,7 @@ Int Engine::turn_length(Int tiles, Int rounds_left, int threads) const {
     constexpr double kBalance = 2.0;
     constexpr Int kVectorsBetweenStops = Int{1} << 27;  // on each thread: under half a second
     const auto balanced = static_cast<Int>(std::sqrt(kBalance * static_cast<double>(thickness_)));
-    const Int prompt = kVectorsBetweenStops * threads * kernel_.lanes * kernel_.lane_bits / tiles;
+    const Int prompt = kVectorsBetweenStops * threads * kernel_.lanes * kWordBits / tiles;
     const Int longest = std::clamp(std::min(balanced, prompt), tuning_.shortest_turn, tuning_.longest_turn);
     const Int turns = (rounds_left + longest - 1) / longest;
     return (rounds_left + turns - 1) / turns;

@@ -6,76 +6,79 @@ namespace {
 Int divide_up(Int a, Int b) { return (a + b - 1) / b; }
 Int words_across(Box box) { return box.width() / kWordBits; }
 
-// A workspace holds the sheet, and after it the rows of one line.
+// A workspace holds the sheet, and after it the rows of a few lines.
 struct Layout {
     Layout(Box window, const simd::Kernel& kernel)
-        : lines(std::max(simd::kMinLines, divide_up(window.height(), kernel.lane_bits))),
+        : lines(std::max(simd::kMinLines, divide_up(window.height(), kWordBits))),
           columns(std::max(simd::kMinColumns, divide_up(window.width(), kernel.lanes))),
-          first_bit(window.left - word_floor(window.left)) {
-        const Int vector_words = kernel.lanes * kernel.lane_bits / kWordBits;
-        sheet_words = (lines + simd::kExtraLines) * (columns + simd::kGhostColumns) * vector_words;
-        pitch = divide_up(words_for(first_bit + columns * kernel.lanes), vector_words) * vector_words;
+          sheet_words((lines + simd::kExtraLines) * (columns + simd::kGhostColumns) * kernel.lanes),
+          first_bit(window.left - word_floor(window.left)),
+          row_words(words_for(first_bit + columns * kernel.lanes)),
+          lines_at_once(std::clamp<Int>(kBandWords / row_words, 1, lines)),
+          // An odd number of vectors, or the 64 bands would share a few cache sets.
+          band_words((divide_up(lines_at_once * row_words, kernel.lanes) | (lines > lines_at_once ? 1 : 0)) * kernel.lanes) {}
+
+    [[nodiscard]] simd::Rows rows_from(Int line, Word* workspace) const {
+        return {workspace + sheet_words, band_words, row_words, first_bit, line, std::min(lines_at_once, lines - line)};
     }
 
-    Int lines, columns, first_bit, sheet_words, pitch;
+    static constexpr Int kBandWords = 40;  // 20 KiB for all bands, which stays in the first-level cache
+
+    Int lines, columns, sheet_words, first_bit, row_words, lines_at_once, band_words;
 };
 
-// Rows are a few words long, for which a call to memcpy costs more than the copy.
-void copy_words(const Word* __restrict from, Int count, Word* __restrict to) {
-    for (Int i = 0; i < count; ++i) to[i] = from[i];
-}
-
-void read_window(const Bitset& bits, Box window, const simd::Kernel& kernel, simd::Sheet sheet, simd::Rows rows) {
-    const Int words = words_across(whole_words(window));
-    for (Int line = 0; line < sheet.lines; ++line) {
-        std::fill_n(rows.words, kernel.lane_bits * rows.pitch, 0);
-        Word* row = rows.words;
-        for (Int y = window.top + line; y < window.bottom; y += sheet.lines, row += rows.pitch) {
-            copy_words(bits.word(window.left, y), words, row);
+// Calls `visit(y, row)` for the rows of `box` that are among `rows`. The sheet starts at row `top`.
+template <class Visit>
+void for_each_row(const simd::Rows& rows, Int top, Int lines, Box box, Visit visit) {
+    const Int first_band = (box.top - top) / lines, last_band = (box.bottom - 1 - top) / lines;
+    for (Int band = first_band; band <= last_band; ++band) {
+        const Int first = top + band * lines + rows.first_line;
+        const Int end = std::min(first + rows.lines, box.bottom);
+        for (Int y = std::max(first, box.top); y < end; ++y) {
+            visit(y, rows.words + band * rows.band_words + (y - first) * rows.row_words);
         }
-        kernel.pack(rows, sheet, line);
     }
 }
 
-// Where the finished words of one part of the target go.
-struct Destination {
-    Box box;
-    Word* first;
-    Int pitch;
+// Copies the rows of a box of whole words, and leaves alone what lies beside the target.
+class RowCopy {
+public:
+    RowCopy(Box box, Box target)
+        : last_(words_across(box) - 1), west_(columns_of(target, box.left)), east_(columns_of(target, box.right - kWordBits)) {}
+
+    void operator()(const Word* from, Word* to) const {
+        const Word first = (from[0] & west_) | (to[0] & ~west_), last = (from[last_] & east_) | (to[last_] & ~east_);
+        for (Int i = 1; i < last_; ++i) to[i] = from[i];
+        to[0] = first;
+        to[last_] = last;
+    }
+
+private:
+    Int last_;
+    Word west_, east_;
 };
 
-void write_target(Bitset& bits, const Piece& piece, const simd::Kernel& kernel, simd::Sheet sheet, simd::Rows rows,
-                  Word* stash) {
-    std::array<Destination, 5> parts{};
-    auto* parts_end = parts.begin();
-    if (const Box box = piece.private_part; !box.empty()) *parts_end++ = {box, bits.word(box.left, box.top), bits.pitch()};
+void read_window(const Bitset& bits, Box window, Int lines, const simd::Rows& rows) {
+    std::fill_n(rows.words, kWordBits * rows.band_words, 0);
+    const Int words = words_across(whole_words(window)), pitch = bits.pitch();
+    const Word* const corner = bits.word(window.left, window.top);
+    for_each_row(rows, window.top, lines, window, [=](Int y, Word* row) {
+        const Word* from = corner + (y - window.top) * pitch;
+        for (Int i = 0; i < words; ++i) row[i] = from[i];
+    });
+}
+
+void write_target(Bitset& bits, const Piece& piece, Int lines, const simd::Rows& rows, Word* stash) {
+    const auto write = [&](Box box, Word* corner, Int pitch) {
+        const RowCopy copy(box, piece.target);
+        const Int skipped = (box.left - word_floor(piece.window.left)) / kWordBits;
+        for_each_row(rows, piece.window.top, lines, box,
+                     [=](Int y, const Word* row) { copy(row + skipped, corner + (y - box.top) * pitch); });
+    };
+    if (const Box box = piece.private_part; !box.empty()) write(box, bits.word(box.left, box.top), bits.pitch());
     for (const Box box : piece.borders()) {
-        if (box.empty()) continue;
-        *parts_end++ = {box, stash, words_across(box)};
+        if (!box.empty()) write(box, stash, words_across(box));
         stash += box.area() / kWordBits;
-    }
-
-    const Box target = piece.target;
-    const Int origin = word_floor(piece.window.left);
-    const Int west = word_floor(target.left), east = word_floor(target.right - 1);
-    const Word west_tiles = columns_of(target, west), east_tiles = columns_of(target, east);
-    for (Int line = 0; line < sheet.lines; ++line) {
-        kernel.unpack(sheet, line, rows);
-        Word* row = rows.words;
-        for (Int y = piece.window.top + line; y < target.bottom; y += sheet.lines, row += rows.pitch) {
-            if (y < target.top) continue;
-            const auto keep_outside = [&](Int x, Word inside) {
-                Word& word = row[(x - origin) / kWordBits];
-                word = (word & inside) | (*bits.word(x, y) & ~inside);
-            };
-            keep_outside(west, west_tiles);
-            keep_outside(east, east_tiles);
-            std::for_each(parts.begin(), parts_end, [&](const Destination& part) {
-                if (y < part.box.top || y >= part.box.bottom) return;
-                copy_words(row + (part.box.left - origin) / kWordBits, words_across(part.box),
-                           part.first + (y - part.box.top) * part.pitch);
-            });
-        }
     }
 }
 
@@ -95,34 +98,40 @@ Int Piece::stash_words() const { return (whole_words(target).area() - private_pa
 Box sheet_around(Box window, const simd::Kernel& kernel) {
     const Layout layout(window, kernel);
     return {window.left, window.top, window.left + layout.columns * kernel.lanes,
-            window.top + layout.lines * kernel.lane_bits};
+            window.top + layout.lines * kWordBits};
 }
 
 Int workspace_words(Box window, const simd::Kernel& kernel) {
     const Layout layout(window, kernel);
-    return layout.sheet_words + kernel.lane_bits * layout.pitch;
+    return layout.sheet_words + kWordBits * layout.band_words;
 }
 
 simd::Outcome play_piece(Bitset& bits, const Piece& piece, const simd::Kernel& kernel, const PieceJob& job) {
     const Box window = piece.window, target = piece.target;
     const Layout layout(window, kernel);
     const simd::Sheet sheet{job.workspace, layout.lines, layout.columns};
-    const simd::Rows rows{job.workspace + layout.sheet_words, layout.pitch, layout.first_bit};
     const simd::Area watched{target.left - window.left, target.top - window.top, target.right - window.left,
                              target.bottom - window.top};
 
-    read_window(bits, window, kernel, sheet, rows);
+    for (Int line = 0; line < layout.lines; line += layout.lines_at_once) {
+        const simd::Rows rows = layout.rows_from(line, job.workspace);
+        read_window(bits, window, layout.lines, rows);
+        kernel.pack(rows, sheet);
+    }
     const simd::Outcome outcome = kernel.play(sheet, {job.rounds_before, job.rounds, watched, job.stop_at_rim});
-    write_target(bits, piece, kernel, sheet, rows, job.stash);
+    for (Int line = 0; line < layout.lines; line += layout.lines_at_once) {
+        const simd::Rows rows = layout.rows_from(line, job.workspace);
+        kernel.unpack(sheet, rows);
+        write_target(bits, piece, layout.lines, rows, job.stash);
+    }
     return outcome;
 }
 
 void write_borders(Bitset& bits, const Piece& piece, const Word* stash) {
     for (const Box box : piece.borders()) {
         if (box.empty()) continue;
-        for (Int y = box.top; y < box.bottom; ++y, stash += words_across(box)) {
-            copy_words(stash, words_across(box), bits.word(box.left, y));
-        }
+        const RowCopy copy(box, piece.target);
+        for (Int y = box.top; y < box.bottom; ++y, stash += words_across(box)) copy(stash, bits.word(box.left, y));
     }
 }
 

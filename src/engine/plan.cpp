@@ -125,9 +125,9 @@ private:
         return (window & cell).empty() ? 0 : cost(window);
     }
 
-    // In tiles. Ghosts and rounding up add about three columns and two lines to a sheet.
+    // In tiles. Ghosts and rounding up add about four columns and one line to a sheet.
     [[nodiscard]] Int cost(Box window) const {
-        return (window.width() + 3 * kernel_.lanes) * (window.height() + 2 * kernel_.lane_bits) + tuning_.piece_overhead;
+        return (window.width() + 4 * kernel_.lanes) * (window.height() + kWordBits) + tuning_.piece_overhead;
     }
 
     Box reachable_;
