@@ -5,6 +5,7 @@ project(grove VERSION 1.0.0 LANGUAGES CXX
 # As part of another project, grove builds only its library and changes no setting outside its own targets.
 option(GROVE_PROGRAM "Build the pictures library and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(GROVE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(GROVE_STATIC_RUNTIME "Link the program with static libraries, apart from libc, to start sooner" ON)
 option(GROVE_WERROR "Treat warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the benchmarks" ON)
@@ -16,6 +17,10 @@ endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/TargetDefaults.cmake)
+
+if(GROVE_PROGRAM AND GROVE_STATIC_RUNTIME)
+  list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
 
 add_subdirectory(simd)
 add_subdirectory(src)

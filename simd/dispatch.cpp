@@ -9,12 +9,12 @@ std::vector<Candidate> candidates() {
     return {
 #if defined(__x86_64__)
         {&avx512_kernel, __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")},
-        {&avx2_kernel, __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")},
-        {&sse2_kernel, true},
+            {&avx2_kernel, __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")},
+            {&sse2_kernel, true},
 #elif defined(__aarch64__)
         {&neon_kernel, true},
 #endif
-        {&scalar_kernel, true},
+            {&scalar_kernel, true},
     };
 }
 

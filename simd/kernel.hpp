@@ -1,8 +1,8 @@
 // What the library sees of an instruction set: a table of functions over plain memory.
 //
 // A kernel plays a rectangle of ground in its own bit order, the *sheet*. A sheet is a grid of vectors,
-// `lines` high and `columns` wide. The rectangle is cut into 64 bands of rows, one for each bit of a lane, and
-// into as many bands of columns as a vector has lanes:
+// `lines` high and `columns` wide. The rectangle is cut into 64 bands of rows, one for each bit of a lane,
+// and into as many bands of columns as a vector has lanes:
 //
 //     tile (x, y) is in vector [y % lines][x % columns], lane x / columns, bit y / lines
 //

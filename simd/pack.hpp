@@ -57,7 +57,8 @@ template <class Isa, class Copy>
             for (Index x = 0; x < sheet.columns;) {
                 const Index run = kWordBits - bit < sheet.columns - x ? kWordBits - bit : sheet.columns - x;
 #pragma GCC unroll 4
-                for (Index i = 0; i < run; ++i) copy(square[(bit + i) * rows.band_words], lanes[(x + i) * kLanes<Isa> + lane]);
+                for (Index i = 0; i < run; ++i)
+                    copy(square[(bit + i) * rows.band_words], lanes[(x + i) * kLanes<Isa> + lane]);
                 x += run, bit += run;
                 if (bit == kWordBits) bit = 0, ++square;
             }

@@ -11,8 +11,12 @@ template <class Isa>
 void find_pairs(const Word* first, Index pitch, Index words, Index height, Word* pairs) {
     using Words = Tiles<Isa>;
     for (Index word = 0; word < words; word += kLanes<Isa>) {
-        const auto from_east = [](const Word* at) { return Words::load(at) >> 1 | Words::load(at + 1) << 63; };
-        const auto from_west = [](const Word* at) { return Words::load(at) << 1 | Words::load(at - 1) >> 63; };
+        const auto from_east = [](const Word* at) {
+            return Words::load(at) >> 1 | Words::load(at + 1) << 63;
+        };
+        const auto from_west = [](const Word* at) {
+            return Words::load(at) << 1 | Words::load(at - 1) >> 63;
+        };
 
         const Word* row = first + word;
         Words elves = Words::load(row), east = from_east(row), found{};

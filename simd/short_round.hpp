@@ -43,7 +43,8 @@ public:
         Compass<T> wish[std::size_t{Lines}];
 #pragma GCC unroll 4
         for (int y = 0; y < Lines; ++y) {
-            wish[y] = propose<First>(here[y], Compass<T>{across[y - 1], across[y + 1], west_side_[y], east_side[y]});
+            wish[y] = propose<First>(here[y],
+                                     Compass<T>{across[y - 1], across[y + 1], west_side_[y], east_side[y]});
         }
         west_side_ = own_side_, own_side_ = east_side;
 

@@ -9,8 +9,8 @@
 
 namespace grove::simd {
 
-// Plays line y, finishes line y - 2 and leaves line y in `unfinished`. The rivals of the `Opening` lines 0 and
-// 1 are in the last two lines of the band above, so their northbound wishes wait for `close_seam`.
+// Plays line y, finishes line y - 2 and leaves line y in `unfinished`. The rivals of the `Opening` lines 0
+// and 1 are in the last two lines of the band above, so their northbound wishes wait for `close_seam`.
 template <class Isa, Direction First, bool Opening>
 class LineWalker {
     using T = Tiles<Isa>;

@@ -33,7 +33,9 @@ public:
     }
 
     [[nodiscard]] Tiles<Isa> column(Index x) const { return columns_[x]; }
-    [[nodiscard]] Tiles<Isa> line(Index y) const { return Tiles<Isa>::all(above(bottom_, y) & ~above(top_, y)); }
+    [[nodiscard]] Tiles<Isa> line(Index y) const {
+        return Tiles<Isa>::all(above(bottom_, y) & ~above(top_, y));
+    }
 
 private:
     struct Row {

@@ -24,7 +24,8 @@ private:
 };
 
 // Calls `step<Own, Finishes>(x)` from two ghost columns before the first column to two after the last. Only
-// the sheet's own columns take part in moves north and south. Each step finishes column x - 2, if there is one.
+// the sheet's own columns take part in moves north and south. Each step finishes column x - 2, if there is
+// one.
 template <class Walker>
 [[gnu::always_inline]] inline void walk(Walker walker, Index columns) {
     walker.template step<false, false>(-2);

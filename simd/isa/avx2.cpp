@@ -8,9 +8,7 @@ struct Avx2 {
     using Batch = xsimd::batch<Word, xsimd::avx2>;
 
     static bool any(Batch v) { return _mm256_testz_si256(v, v) == 0; }
-    static Batch lanes_up(Batch v) {
-        return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(v, v, 0x08), 8);
-    }
+    static Batch lanes_up(Batch v) { return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(v, v, 0x08), 8); }
     static Batch lanes_down(Batch v) {
         return _mm256_alignr_epi8(_mm256_permute2x128_si256(v, v, 0x81), v, 8);
     }
@@ -18,7 +16,8 @@ struct Avx2 {
     static Word matches(const char* text, char wanted) {
         const auto half = [&](const char* at) -> Word {
             const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(at));
-            return static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(wanted))));
+            return static_cast<std::uint32_t>(
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(wanted))));
         };
         return half(text) | half(text + 32) << 32;
     }

@@ -31,7 +31,8 @@ void* allocate(std::size_t bytes) {
 Buffer::Buffer(Int words) {
     const Int bytes = words * Int{sizeof(Word)};
     words_ = {static_cast<Word*>(allocate(static_cast<std::size_t>(bytes))), Release{bytes}};
-    if (!words_) throw LimitError(Limit::Memory, "the system refused " + describe_bytes(bytes) + " of memory");
+    if (!words_)
+        throw LimitError(Limit::Memory, "the system refused " + describe_bytes(bytes) + " of memory");
 }
 
 void Buffer::ensure(Int words) {

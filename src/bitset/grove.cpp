@@ -38,7 +38,8 @@ Grove::Grove(const Grove& other) : state_{{}, other.bounds(), other.elves(), oth
     cover(state_.bits, bounds());
     const Box box = detail::whole_words(bounds());
     for (Int y = box.top; y < box.bottom; ++y) {
-        std::copy_n(other.state_.bits.word(box.left, y), box.width() / kWordBits, state_.bits.word(box.left, y));
+        std::copy_n(other.state_.bits.word(box.left, y), box.width() / kWordBits,
+                    state_.bits.word(box.left, y));
     }
 }
 

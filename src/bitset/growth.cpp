@@ -31,8 +31,8 @@ void check_size(Box box) {
     }
     if (std::max(box.width(), box.height()) > kMaxSide) {
         throw LimitError(Limit::Size, "the grove would be " + std::to_string(box.width()) + "x" +
-                                          std::to_string(box.height()) + " tiles; the longest side allowed is " +
-                                          std::to_string(kMaxSide));
+                                          std::to_string(box.height()) +
+                                          " tiles; the longest side allowed is " + std::to_string(kMaxSide));
     }
 }
 
@@ -40,8 +40,9 @@ void make_room(Bitset& bits, Box needed, MemoryLimit& limit, Int other_bytes) {
     check_size(needed);
     if (bits.frame().contains(needed) && limit.allows(bits.bytes() + other_bytes)) return;
 
-    limit.require(Bitset::bytes_for(needed) + other_bytes,
-                  "a grove of " + std::to_string(needed.width()) + "x" + std::to_string(needed.height()) + " tiles");
+    limit.require(
+        Bitset::bytes_for(needed) + other_bytes,
+        "a grove of " + std::to_string(needed.width()) + "x" + std::to_string(needed.height()) + " tiles");
     for (int halvings = 0;; ++halvings) {
         const Box frame = with_spare_ground(needed, bits.frame(), halvings);
         if (limit.allows(Bitset::bytes_for(frame) + other_bytes)) return bits.reframe(frame, needed);

@@ -14,7 +14,8 @@ namespace grove::detail {
 namespace {
 
 Int total_area(const std::vector<Box>& boxes) {
-    return std::transform_reduce(boxes.begin(), boxes.end(), Int{0}, std::plus{}, [](Box box) { return box.area(); });
+    return std::transform_reduce(boxes.begin(), boxes.end(), Int{0}, std::plus{},
+                                 [](Box box) { return box.area(); });
 }
 
 }  // namespace
@@ -36,7 +37,8 @@ Engine::Engine(Grove& grove, const Options& options, std::optional<Int> last_rou
     report_.threads = std::max(options.threads, 1);
 
     // In slices, so that all threads can share the first survey.
-    const Int slice = std::max(tuning_.strip_height, tuning_.largest_piece / std::max<Int>(extent_.width(), 1));
+    const Int slice =
+        std::max(tuning_.strip_height, tuning_.largest_piece / std::max<Int>(extent_.width(), 1));
     for (Int top = extent_.top; top < extent_.bottom; top += slice) {
         stirred_.push_back(Box{extent_.left, top, extent_.right, top + slice} & extent_);
     }
@@ -84,8 +86,10 @@ void Engine::take_turn(Int rounds_left) {
     }
     const Int busy_tiles = total_area(busy);
     const int threads = threads_for(busy_tiles);
-    const bool little_sleeps = 4 * busy_tiles > 3 * extent_.area();
-    if (threads == 1 && little_sleeps && extent_.area() <= tuning_.largest_piece) return play_whole(rounds_left);
+    const bool little_sleeps =
+        static_cast<double>(busy_tiles) > tuning_.mostly_busy * static_cast<double>(extent_.area());
+    if (threads == 1 && little_sleeps && extent_.area() <= tuning_.largest_piece)
+        return play_whole(rounds_left);
     play_busy_ground(busy, rounds_left, threads);
 }
 
@@ -113,7 +117,8 @@ void Engine::play_whole(Int rounds_left) {
     const Box window{sheet.left - west, sheet.top - north, sheet.right - west, sheet.bottom - north};
 
     constexpr Int kTilesBetweenSurveys = Int{1} << 29;  // a few milliseconds
-    const Int rounds = std::min(rounds_left, std::max(2 * tuning_.longest_turn, kTilesBetweenSurveys / window.area()));
+    const Int rounds =
+        std::min(rounds_left, std::max(2 * tuning_.longest_turn, kTilesBetweenSurveys / window.area()));
     play({{window, window, whole_words(window)}}, rounds, 1, true);
 }
 
@@ -134,11 +139,11 @@ void Engine::play_busy_ground(const std::vector<Box>& busy, Int rounds_left, int
 // Packing costs the same for a turn of any length, while margins grow with it. The two balance at a length
 // that goes with the square root of the pieces' thickness.
 Int Engine::turn_length(Int tiles, Int rounds_left, int threads) const {
-    constexpr double kBalance = 2.0;
     constexpr Int kVectorsBetweenStops = Int{1} << 27;  // on each thread: under half a second
-    const auto balanced = static_cast<Int>(std::sqrt(kBalance * static_cast<double>(thickness_)));
+    const auto balanced = static_cast<Int>(std::sqrt(tuning_.turn_balance * static_cast<double>(thickness_)));
     const Int prompt = kVectorsBetweenStops * threads * kernel_.lanes * kWordBits / tiles;
-    const Int longest = std::clamp(std::min(balanced, prompt), tuning_.shortest_turn, tuning_.longest_turn);
+    const Int longest =
+        std::min(std::clamp(balanced, tuning_.shortest_turn, tuning_.longest_turn), 1 + prompt);
     const Int turns = (rounds_left + longest - 1) / longest;
     return (rounds_left + turns - 1) / turns;
 }
@@ -166,7 +171,8 @@ void Engine::play(const std::vector<Piece>& pieces, Int rounds, int threads, boo
 
     team_.share(std::ssize(pieces), threads, [&](Int item, int member) {
         const auto i = static_cast<std::size_t>(item);
-        const PieceJob job{state_.round, rounds, stop_at_rim, workspaces_[static_cast<std::size_t>(member)].data(),
+        const PieceJob job{state_.round, rounds, stop_at_rim,
+                           workspaces_[static_cast<std::size_t>(member)].data(),
                            stash_.data() + stash_offsets[i]};
         outcomes[i] = play_piece(state_.bits, pieces[i], kernel_, job);
     });

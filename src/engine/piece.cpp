@@ -1,5 +1,7 @@
 #include "engine/piece.hpp"
 
+#include <cstring>
+
 namespace grove::detail {
 namespace {
 
@@ -16,10 +18,16 @@ struct Layout {
           row_words(words_for(first_bit + columns * kernel.lanes)),
           lines_at_once(std::clamp<Int>(kBandWords / row_words, 1, lines)),
           // An odd number of vectors, or the 64 bands would share a few cache sets.
-          band_words((divide_up(lines_at_once * row_words, kernel.lanes) | (lines > lines_at_once ? 1 : 0)) * kernel.lanes) {}
+          band_words((divide_up(lines_at_once * row_words, kernel.lanes) | (lines > lines_at_once ? 1 : 0)) *
+                     kernel.lanes) {}
 
     [[nodiscard]] simd::Rows rows_from(Int line, Word* workspace) const {
-        return {workspace + sheet_words, band_words, row_words, first_bit, line, std::min(lines_at_once, lines - line)};
+        return {workspace + sheet_words,
+                band_words,
+                row_words,
+                first_bit,
+                line,
+                std::min(lines_at_once, lines - line)};
     }
 
     static constexpr Int kBandWords = 40;  // 20 KiB for all bands, which stays in the first-level cache
@@ -40,15 +48,30 @@ void for_each_row(const simd::Rows& rows, Int top, Int lines, Box box, Visit vis
     }
 }
 
+// For a narrow piece the call to memcpy would cost more than the copy.
+void copy_words(const Word* from, Int count, Word* to) {
+    constexpr Int kFewWords = 4;
+    if (count > kFewWords) {
+        std::memcpy(to, from, static_cast<std::size_t>(count) * sizeof(Word));
+    } else {
+        for (Int i = 0; i < kFewWords; ++i) {
+            if (i < count) to[i] = from[i];
+        }
+    }
+}
+
 // Copies the rows of a box of whole words, and leaves alone what lies beside the target.
 class RowCopy {
 public:
     RowCopy(Box box, Box target)
-        : last_(words_across(box) - 1), west_(columns_of(target, box.left)), east_(columns_of(target, box.right - kWordBits)) {}
+        : last_(words_across(box) - 1),
+          west_(columns_of(target, box.left)),
+          east_(columns_of(target, box.right - kWordBits)) {}
 
     void operator()(const Word* from, Word* to) const {
-        const Word first = (from[0] & west_) | (to[0] & ~west_), last = (from[last_] & east_) | (to[last_] & ~east_);
-        for (Int i = 1; i < last_; ++i) to[i] = from[i];
+        const Word first = (from[0] & west_) | (to[0] & ~west_),
+                   last = (from[last_] & east_) | (to[last_] & ~east_);
+        copy_words(from + 1, last_ - 1, to + 1);
         to[0] = first;
         to[last_] = last;
     }
@@ -62,10 +85,8 @@ void read_window(const Bitset& bits, Box window, Int lines, const simd::Rows& ro
     std::fill_n(rows.words, kWordBits * rows.band_words, 0);
     const Int words = words_across(whole_words(window)), pitch = bits.pitch();
     const Word* const corner = bits.word(window.left, window.top);
-    for_each_row(rows, window.top, lines, window, [=](Int y, Word* row) {
-        const Word* from = corner + (y - window.top) * pitch;
-        for (Int i = 0; i < words; ++i) row[i] = from[i];
-    });
+    for_each_row(rows, window.top, lines, window,
+                 [=](Int y, Word* row) { copy_words(corner + (y - window.top) * pitch, words, row); });
 }
 
 void write_target(Bitset& bits, const Piece& piece, Int lines, const simd::Rows& rows, Word* stash) {
@@ -75,7 +96,8 @@ void write_target(Bitset& bits, const Piece& piece, Int lines, const simd::Rows&
         for_each_row(rows, piece.window.top, lines, box,
                      [=](Int y, const Word* row) { copy(row + skipped, corner + (y - box.top) * pitch); });
     };
-    if (const Box box = piece.private_part; !box.empty()) write(box, bits.word(box.left, box.top), bits.pitch());
+    if (const Box box = piece.private_part; !box.empty())
+        write(box, bits.word(box.left, box.top), bits.pitch());
     for (const Box box : piece.borders()) {
         if (!box.empty()) write(box, stash, words_across(box));
         stash += box.area() / kWordBits;
@@ -118,7 +140,8 @@ simd::Outcome play_piece(Bitset& bits, const Piece& piece, const simd::Kernel& k
         read_window(bits, window, layout.lines, rows);
         kernel.pack(rows, sheet);
     }
-    const simd::Outcome outcome = kernel.play(sheet, {job.rounds_before, job.rounds, watched, job.stop_at_rim});
+    const simd::Outcome outcome =
+        kernel.play(sheet, {job.rounds_before, job.rounds, watched, job.stop_at_rim});
     for (Int line = 0; line < layout.lines; line += layout.lines_at_once) {
         const simd::Rows rows = layout.rows_from(line, job.workspace);
         kernel.unpack(sheet, rows);
@@ -131,7 +154,8 @@ void write_borders(Bitset& bits, const Piece& piece, const Word* stash) {
     for (const Box box : piece.borders()) {
         if (box.empty()) continue;
         const RowCopy copy(box, piece.target);
-        for (Int y = box.top; y < box.bottom; ++y, stash += words_across(box)) copy(stash, bits.word(box.left, y));
+        for (Int y = box.top; y < box.bottom; ++y, stash += words_across(box))
+            copy(stash, bits.word(box.left, y));
     }
 }
 

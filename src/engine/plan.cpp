@@ -59,7 +59,8 @@ private:
     }
 
     // Makes two sides that are good for `parts / 2` pieces and for the rest.
-    [[nodiscard]] std::optional<Cut> even_cut(Box cell, const std::vector<Box>& busy, Box window, Int parts) const {
+    [[nodiscard]] std::optional<Cut> even_cut(Box cell, const std::vector<Box>& busy, Box window,
+                                              Int parts) const {
         const Box target = window & cell;
         if (parts > 2) return cut_across(cell, target, parts / 2, parts);
         const auto slower = [](Int a, Int b) { return std::max(a, b); };
@@ -82,8 +83,8 @@ private:
     };
 
     template <class Combine>
-    [[nodiscard]] std::optional<Cut> best_cut(Box cell, const std::vector<Box>& busy, Box target, Fractions tried,
-                                              Int to_beat, Combine combine) const {
+    [[nodiscard]] std::optional<Cut> best_cut(Box cell, const std::vector<Box>& busy, Box target,
+                                              Fractions tried, Int to_beat, Combine combine) const {
         std::optional<Cut> best;
         for (const Axis axis : {Axis::X, Axis::Y}) {
             for (Int part = tried.first; part <= tried.last; ++part) {
@@ -97,7 +98,8 @@ private:
     }
 
     static std::optional<Cut> cut_across(Box cell, Box target, Int part, Int of) {
-        const auto upright = target.width() > target.height() ? cut_at(cell, target, Axis::X, part, of) : std::nullopt;
+        const auto upright =
+            target.width() > target.height() ? cut_at(cell, target, Axis::X, part, of) : std::nullopt;
         return upright ? upright : cut_at(cell, target, Axis::Y, part, of);
     }
 
@@ -105,7 +107,8 @@ private:
     static std::optional<Cut> cut_at(Box cell, Box target, Axis axis, Int part, Int of) {
         Cut cut{cell, cell};
         if (axis == Axis::X) {
-            cut.first.right = cut.second.left = word_floor(target.left + target.width() * part / of + kWordBits / 2);
+            cut.first.right = cut.second.left =
+                word_floor(target.left + target.width() * part / of + kWordBits / 2);
         } else {
             cut.first.bottom = cut.second.top = target.top + target.height() * part / of;
         }

@@ -1,9 +1,9 @@
 // Cutting the busy ground into pieces.
 //
-// The plane is divided into cells, k-d tree fashion, and each cell near busy ground gets one piece. Two speeds
-// decide its window. An error at a cut travels three tiles a round. Unrest travels only two: an elf steps one
-// tile and wakes a neighbour one further. Cutting through ground that stays still is harmless, since taking
-// elves away gives nobody a neighbour.
+// The plane is divided into cells, k-d tree fashion, and each cell near busy ground gets one piece. Two
+// speeds decide its window. An error at a cut travels three tiles a round. Unrest travels only two: an elf
+// steps one tile and wakes a neighbour one further. Cutting through ground that stays still is harmless,
+// since taking elves away gives nobody a neighbour.
 #pragma once
 
 #include <vector>

@@ -74,7 +74,7 @@ Report watch(Grove& grove, Schedule schedule, const std::function<void(const Sna
         engine.play_to(next - 1);
         Grove moved;
         if (!engine.settled()) {
-            engine.set_aside(Access::state(grove).bits.bytes());
+            engine.set_aside(grove.bytes());
             moved = grove;
             engine.play_to(next);
         }

@@ -22,7 +22,8 @@ void add(std::vector<Box>& boxes, Box box) {
 
 }  // namespace
 
-std::vector<Box> find_busy_ground(const Bitset& bits, Box region, const simd::Kernel& kernel, Int strip_height) {
+std::vector<Box> find_busy_ground(const Bitset& bits, Box region, const simd::Kernel& kernel,
+                                  Int strip_height) {
     region = whole_words(region) & bits.frame();
     if (region.empty()) return {};
     const Int words = region.width() / kWordBits;

@@ -9,6 +9,7 @@
 namespace grove::detail {
 
 // Boxes that hold every pair of neighbours whose first elf, in reading order, is in `region`.
-std::vector<Box> find_busy_ground(const Bitset& bits, Box region, const simd::Kernel& kernel, Int strip_height);
+std::vector<Box> find_busy_ground(const Bitset& bits, Box region, const simd::Kernel& kernel,
+                                  Int strip_height);
 
 }  // namespace grove::detail

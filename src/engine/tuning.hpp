@@ -11,7 +11,7 @@ struct Tuning {
     Int small_grove = Int{320} * 320;
 
     // A piece stays in a core's own cache, and is large enough that its halo is a small part of it.
-    Int largest_piece = Int{6} << 20;
+    Int largest_piece = Int{8} << 20;
 
     // A thread that gets fewer tiles than this loses more to the halo and the hand-over than it gains.
     Int least_share = Int{192} << 10;
@@ -19,8 +19,14 @@ struct Tuning {
     // What planning, packing and surveying a piece cost however small it is, in tiles.
     Int piece_overhead = Int{8} << 10;
 
+    // Above this share of busy ground, margins and packing would cost more than sleeping saves.
+    double mostly_busy = 0.55;
+
+    // A turn lasts the square root of this many times the thickness of its pieces.
+    double turn_balance = 2.5;
+
     // Rounds between two looks at what sleeps.
-    Int shortest_turn = 8;
+    Int shortest_turn = 16;
     Int longest_turn = 48;
 
     // The survey reports busy ground in strips of this many rows.

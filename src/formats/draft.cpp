@@ -45,7 +45,9 @@ void Draft::set_round(Int round) {
     round_ = round;
 }
 
-void Draft::fail(Int line, Int column, std::string_view cause) const { throw InputError({name_, line, column}, cause); }
+void Draft::fail(Int line, Int column, std::string_view cause) const {
+    throw InputError({name_, line, column}, cause);
+}
 
 Grove Draft::finish(Int elves) {
     Grove grove;

@@ -29,7 +29,8 @@ constexpr std::array kCodecs{
 
 template <class Key>
 const Codec* find_codec(Key Codec::*field, Key key) {
-    const auto* found = std::find_if(kCodecs.begin(), kCodecs.end(), [&](const Codec& codec) { return codec.*field == key; });
+    const auto* found =
+        std::find_if(kCodecs.begin(), kCodecs.end(), [&](const Codec& codec) { return codec.*field == key; });
     return found != kCodecs.end() ? found : nullptr;
 }
 
@@ -59,7 +60,8 @@ Raster raster_of(const Grove& grove) {
     return {box, grove.round(), [&bits = Access::state(grove).bits, box](Int y, Word* row) {
                 const Word* words = bits.word(box.left, y);
                 const Int shift = box.left - word_floor(box.left), count = words_for(box.width());
-                for (Int i = 0; i < count; ++i) row[i] = words[i] >> shift | words[i + 1] << 1 << (kWordBits - 1 - shift);
+                for (Int i = 0; i < count; ++i)
+                    row[i] = words[i] >> shift | words[i + 1] << 1 << (kWordBits - 1 - shift);
             }};
 }
 
@@ -74,7 +76,8 @@ void detail::write_raster(Raster raster, const Sink& sink, Format format, const 
 }
 
 Format format_named(std::string_view name) {
-    if (const Codec* codec = find_codec<std::string_view>(&Codec::name, lower_case(name))) return codec->format;
+    if (const Codec* codec = find_codec<std::string_view>(&Codec::name, lower_case(name)))
+        return codec->format;
     throw UsageError("unknown format '" + std::string(name) + "'; the formats are " + list(&Codec::name));
 }
 
@@ -86,7 +89,8 @@ Format input_format(const std::filesystem::path& path) {
 Format output_format(const std::filesystem::path& path) {
     if (!path.has_extension()) return Format::Text;
     if (const Codec* codec = codec_by_extension(path)) return codec->format;
-    throw UsageError(path.string() + ": unknown extension; use one of " + list(&Codec::extension) + ", or name the format");
+    throw UsageError(path.string() + ": unknown extension; use one of " + list(&Codec::extension) +
+                     ", or name the format");
 }
 
 bool keeps_round(Format format) { return codec_of(format).keeps_round; }
@@ -117,7 +121,8 @@ std::string read_bytes(const std::filesystem::path& path, const Options& options
 }
 
 void write(const Grove& grove, Output& output, Format format, const Options& options) {
-    write_raster(raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, format, options);
+    write_raster(
+        raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, format, options);
 }
 
 void save(const Grove& grove, const std::filesystem::path& path, const Options& options) {

@@ -43,7 +43,8 @@ Raster raster_of(const RandomMap& map) {
     const auto density = static_cast<unsigned>(std::lround(map.density * (1 << kDensityBits)));
     return {box, 0, [box, density, seed = map.seed](Int y, Word* row) {
                 const Int words = words_for(box.width());
-                for (Int i = 0; i < words; ++i) row[i] = random_tiles(seed, static_cast<Word>(y * words + i), density);
+                for (Int i = 0; i < words; ++i)
+                    row[i] = random_tiles(seed, static_cast<Word>(y * words + i), density);
                 row[words - 1] &= columns_of(box, (words - 1) * kWordBits);
             }};
 }
@@ -65,7 +66,8 @@ Grove generate(const RandomMap& map, const Options& options) {
 }
 
 void write(const RandomMap& map, Output& output, Format format, const Options& options) {
-    write_raster(raster_of(map), [&](std::string_view bytes) { output.write(bytes); }, format, options);
+    write_raster(
+        raster_of(map), [&](std::string_view bytes) { output.write(bytes); }, format, options);
 }
 
 }  // namespace grove

@@ -17,8 +17,9 @@ std::string hex(char32_t value, int digits) {
 
 // Controls, and the marks that hide text, break lines or turn them around.
 bool is_unsafe(char32_t code) {
-    return code < 0x20 || (0x7f <= code && code <= 0x9f) || code == 0x61c || (0x200b <= code && code <= 0x200f) ||
-           (0x2028 <= code && code <= 0x202e) || (0x2060 <= code && code <= 0x206f) || code == 0xfeff;
+    return code < 0x20 || (0x7f <= code && code <= 0x9f) || code == 0x61c ||
+           (0x200b <= code && code <= 0x200f) || (0x2028 <= code && code <= 0x202e) ||
+           (0x2060 <= code && code <= 0x206f) || code == 0xfeff;
 }
 
 std::string place(const Position& position) {
@@ -48,10 +49,13 @@ std::string printable(std::string_view text) {
 Error::Error(std::string_view message) : std::runtime_error(printable(message)) {}
 
 InputError::InputError(Position position, std::string_view cause)
-    : Error(place(position) + ": " + std::string(cause)), position_(std::move(position)), cause_(printable(cause)) {}
+    : Error(place(position) + ": " + std::string(cause)),
+      position_(std::move(position)),
+      cause_(printable(cause)) {}
 
 IoError::IoError(std::string_view file, std::string_view action, int error_number)
-    : Error(std::string(file) + ": cannot " + std::string(action) + ": " + std::generic_category().message(error_number)),
+    : Error(std::string(file) + ": cannot " + std::string(action) + ": " +
+            std::generic_category().message(error_number)),
       code_(error_number, std::generic_category()) {}
 
 std::string detail::name_character(std::string_view text) {

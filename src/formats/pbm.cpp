@@ -36,7 +36,8 @@ public:
         if (raw) skip_to_raster();
         if (size_.empty()) return 0;
 
-        const Int least_bytes = size_.height() * (raw ? static_cast<Int>(bytes_for(size_.width())) : size_.width());
+        const Int least_bytes =
+            size_.height() * (raw ? static_cast<Int>(bytes_for(size_.width())) : size_.width());
         if (source_.remaining().value_or(least_bytes) < least_bytes) refuse_cut_off();
         const Point origin = origin_;
         draft_.cover({origin.x, origin.y, origin.x + size_.width(), origin.y + size_.height()});
@@ -52,7 +53,8 @@ public:
         // P1 may end in any remark after a space. More bits mean a wrong size or a second picture.
         while (is_space(scanner_.peek())) scanner_.take();
         if (raw ? !scanner_.at_end() : is_bit(scanner_.peek())) {
-            draft_.fail(0, 0, "there is more data after the " + describe_size() + " picture; a file holds one map");
+            draft_.fail(0, 0,
+                        "there is more data after the " + describe_size() + " picture; a file holds one map");
         }
         return elves;
     }
@@ -64,8 +66,9 @@ private:
         const std::string magic(source_.peek(2).substr(0, 2));
         if (magic != "P1" && magic != "P4") {
             const bool netpbm = magic.size() == 2 && magic[0] == 'P' && is_digit(magic[1]);
-            draft_.fail(1, 1, netpbm ? magic + " is a grey or colour picture; only the bitmaps P1 and P4 are maps"
-                                     : "a PBM file begins with P1 or P4, not " + quote(magic));
+            draft_.fail(1, 1,
+                        netpbm ? magic + " is a grey or colour picture; only the bitmaps P1 and P4 are maps"
+                               : "a PBM file begins with P1 or P4, not " + quote(magic));
         }
         scanner_.take();
         scanner_.take();
@@ -84,10 +87,14 @@ private:
 
     void read_comment(const Line& line) {
         if (!line.text.starts_with(kStateTag)) return;
-        const auto field = [&](std::string_view key, Int limit) { return parse_number(find_field(line.text, key).value_or(""), limit); };
-        const auto round = field("round=", kMaxRound), left = field("left=", kMaxCoordinate), top = field("top=", kMaxCoordinate);
+        const auto field = [&](std::string_view key, Int limit) {
+            return parse_number(find_field(line.text, key).value_or(""), limit);
+        };
+        const auto round = field("round=", kMaxRound), left = field("left=", kMaxCoordinate),
+                   top = field("top=", kMaxCoordinate);
         if (!round || *round < 0 || !left || !top) {
-            draft_.fail(line.number, 0, "the round or position in " + quote(line.text) + " is damaged or out of range");
+            draft_.fail(line.number, 0,
+                        "the round or position in " + quote(line.text) + " is damaged or out of range");
         }
         draft_.set_round(*round);
         origin_ = {*left, *top};
@@ -95,11 +102,14 @@ private:
 
     Int read_side(const std::string& name) {
         skip_space_and_comments();
-        if (!is_digit(scanner_.peek())) fail_here("found " + scanner_.name_next() + " in place of the " + name);
+        if (!is_digit(scanner_.peek()))
+            fail_here("found " + scanner_.name_next() + " in place of the " + name);
         Int side = 0;
         while (is_digit(scanner_.peek())) {
             side = 10 * side + (scanner_.take() - '0');
-            if (side > kMaxSide) fail_here("the " + name + " is past the longest side allowed, " + std::to_string(kMaxSide) + " tiles");
+            if (side > kMaxSide)
+                fail_here("the " + name + " is past the longest side allowed, " + std::to_string(kMaxSide) +
+                          " tiles");
         }
         return side;
     }
@@ -107,7 +117,8 @@ private:
     // One whitespace character starts the raster, and the end of a comment does not count as that.
     void skip_to_raster() {
         while (scanner_.peek() == '#') read_comment(scanner_.take_line().value());
-        if (!is_space(scanner_.peek())) fail_here("found " + scanner_.name_next() + " in place of the whitespace after the height");
+        if (!is_space(scanner_.peek()))
+            fail_here("found " + scanner_.name_next() + " in place of the whitespace after the height");
         scanner_.take();
     }
 
@@ -126,16 +137,24 @@ private:
         for (Int x = 0; x < size_.width(); ++x) {
             skip_space_and_comments();
             if (scanner_.at_end()) refuse_cut_off();
-            if (!is_bit(scanner_.peek())) fail_here("found " + scanner_.name_next() + " where only 0 and 1 belong");
-            row[static_cast<std::size_t>(x / kWordBits)] |= static_cast<Word>(scanner_.take() - '0') << x % kWordBits;
+            if (!is_bit(scanner_.peek()))
+                fail_here("found " + scanner_.name_next() + " where only 0 and 1 belong");
+            row[static_cast<std::size_t>(x / kWordBits)] |= static_cast<Word>(scanner_.take() - '0')
+                                                            << x % kWordBits;
         }
     }
 
-    [[nodiscard]] std::string describe_size() const { return std::to_string(size_.width()) + "x" + std::to_string(size_.height()); }
+    [[nodiscard]] std::string describe_size() const {
+        return std::to_string(size_.width()) + "x" + std::to_string(size_.height());
+    }
 
-    [[noreturn]] void refuse_cut_off() const { draft_.fail(0, 0, "the file ends before its " + describe_size() + " picture does; was it cut off?"); }
+    [[noreturn]] void refuse_cut_off() const {
+        draft_.fail(0, 0, "the file ends before its " + describe_size() + " picture does; was it cut off?");
+    }
 
-    [[noreturn]] void fail_here(std::string_view cause) const { draft_.fail(scanner_.line(), scanner_.column(), cause); }
+    [[noreturn]] void fail_here(std::string_view cause) const {
+        draft_.fail(scanner_.line(), scanner_.column(), cause);
+    }
 
     Source& source_;
     Scanner scanner_;
@@ -151,8 +170,8 @@ Int read_pbm(Source& source, Draft& draft) { return PbmReader(source, draft).rea
 void write_pbm(const Raster& raster, const Sink& sink) {
     using std::to_string;
     const Box box = raster.box;
-    sink("P4\n" + std::string(kStateTag) + to_string(raster.round) + " left=" + to_string(box.left) + " top=" + to_string(box.top) +
-         "\n" + to_string(box.width()) + " " + to_string(box.height()) + "\n");
+    sink("P4\n" + std::string(kStateTag) + to_string(raster.round) + " left=" + to_string(box.left) +
+         " top=" + to_string(box.top) + "\n" + to_string(box.width()) + " " + to_string(box.height()) + "\n");
 
     std::vector<Word> row(static_cast<std::size_t>(words_for(box.width())));
     for (Int y = box.top; y < box.bottom; ++y) {

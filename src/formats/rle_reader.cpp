@@ -36,10 +36,13 @@ private:
         return start.starts_with("x=") || start.starts_with("x ") || start.starts_with("x\t");
     }
 
-    [[nodiscard]] Int number(std::string_view text, Int least, Int most, Int line, const std::string& what) const {
+    [[nodiscard]] Int number(std::string_view text, Int least, Int most, Int line,
+                             const std::string& what) const {
         const auto value = parse_number(text, most);
         if (value && *value >= least) return *value;
-        draft_.fail(line, 0, what + " is " + quote(text) + ", not a number from " + std::to_string(least) + " to " + std::to_string(most));
+        draft_.fail(line, 0,
+                    what + " is " + quote(text) + ", not a number from " + std::to_string(least) + " to " +
+                        std::to_string(most));
     }
 
     void read_position(const Line& line) {
@@ -48,7 +51,8 @@ private:
             const auto coordinate = [&](std::string_view text) {
                 return number(text, -kMaxCoordinate, kMaxCoordinate, line.number, "a coordinate");
             };
-            origin_ = {coordinate(position->substr(0, comma)), coordinate(position->substr(std::min(comma + 1, position->size())))};
+            origin_ = {coordinate(position->substr(0, comma)),
+                       coordinate(position->substr(std::min(comma + 1, position->size())))};
         }
         if (const auto generation = find_field(line.text, "Gen=")) generation_ = *generation;
         position_line_ = line.number;
@@ -73,7 +77,9 @@ private:
         if (position_line_ != 0) {
             draft_.set_round(number(generation_, 0, kMaxRound, position_line_, "the round"));
         } else if (!draft_.knows_round()) {
-            draft_.fail(our_rule_line_, 0, "this saved grove has lost the #CXRLE line that held its round; give the round with --start-round");
+            draft_.fail(our_rule_line_, 0,
+                        "this saved grove has lost the #CXRLE line that held its round; give the round with "
+                        "--start-round");
         }
     }
 
@@ -99,7 +105,8 @@ private:
                 if (count > kMaxSide) refuse_size(line, column);
                 continue;
             }
-            if (is_state_prefix(c) && (scanner_.peek() == 'A' || is_higher_state(scanner_.peek()))) refuse_states(line, column);
+            if (is_state_prefix(c) && (scanner_.peek() == 'A' || is_higher_state(scanner_.peek())))
+                refuse_states(line, column);
 
             const Int run = std::max<Int>(count, 1);
             count = 0;
@@ -116,15 +123,19 @@ private:
 
     [[noreturn]] void refuse_next() {
         if (is_higher_state(scanner_.peek())) refuse_states(scanner_.line(), scanner_.column());
-        draft_.fail(scanner_.line(), scanner_.column(), "found " + scanner_.name_next() + ", which is not part of an RLE pattern");
+        draft_.fail(scanner_.line(), scanner_.column(),
+                    "found " + scanner_.name_next() + ", which is not part of an RLE pattern");
     }
 
     [[noreturn]] void refuse_states(Int line, Int column) const {
-        draft_.fail(line, column, "a multi-state pattern: it has more than two states, and a tile is only an elf or ground");
+        draft_.fail(
+            line, column,
+            "a multi-state pattern: it has more than two states, and a tile is only an elf or ground");
     }
 
     [[noreturn]] void refuse_size(Int line, Int column) const {
-        draft_.fail(line, column, "the pattern goes past the longest side allowed, " + std::to_string(kMaxSide) + " tiles");
+        draft_.fail(line, column,
+                    "the pattern goes past the longest side allowed, " + std::to_string(kMaxSide) + " tiles");
     }
 
     Source& source_;

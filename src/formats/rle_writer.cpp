@@ -44,11 +44,13 @@ private:
 void write_rle(const Raster& raster, const Sink& sink) {
     using std::to_string;
     const Box box = raster.box;
-    sink(std::string(kPositionTag) + " Pos=" + to_string(box.left) + "," + to_string(box.top) + " Gen=" + to_string(raster.round) +
-         "\nx = " + to_string(box.width()) + ", y = " + to_string(box.height()) + ", rule = " + std::string(kStillRule) + "\n");
+    sink(std::string(kPositionTag) + " Pos=" + to_string(box.left) + "," + to_string(box.top) +
+         " Gen=" + to_string(raster.round) + "\nx = " + to_string(box.width()) +
+         ", y = " + to_string(box.height()) + ", rule = " + std::string(kStillRule) + "\n");
 
     RunWriter runs(sink);
-    std::vector<Word> row(static_cast<std::size_t>(words_for(box.width())) + 1);  // a last run ends in the spare word
+    std::vector<Word> row(static_cast<std::size_t>(words_for(box.width())) +
+                          1);  // a last run ends in the spare word
     Int rows_ended = 0;
     for (Int y = box.top; y < box.bottom; ++y, ++rows_ended) {
         raster.read_row(y, row.data());

@@ -36,7 +36,8 @@ std::string_view trim(std::string_view text) {
 std::optional<Int> parse_number(std::string_view text, Int limit) {
     Int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool good = error == std::errc{} && end == text.data() + text.size() && -limit <= number && number <= limit;
+    const bool good =
+        error == std::errc{} && end == text.data() + text.size() && -limit <= number && number <= limit;
     return good ? std::optional(number) : std::nullopt;
 }
 
@@ -61,8 +62,9 @@ std::optional<Line> Scanner::take_line() {
         length = find_line_end(bytes, searched);
     }
     if (length > kLongestLine) {
-        throw LimitError(Limit::Size, source_.name() + ":" + std::to_string(line_) + ": the line is longer than the " +
-                                          std::to_string(kMaxSide) + " tiles allowed");
+        throw LimitError(Limit::Size, source_.name() + ":" + std::to_string(line_) +
+                                          ": the line is longer than the " + std::to_string(kMaxSide) +
+                                          " tiles allowed");
     }
 
     if (bytes.substr(length).starts_with('\r')) bytes = source_.peek(length + 2);

@@ -46,7 +46,8 @@ public:
         return size_ ? std::optional(std::max<Int>(*size_ - position(), 0)) : std::nullopt;
     }
 
-    [[nodiscard]] std::string_view read_ahead(Int offset, std::size_t bytes, std::string& scratch) const override {
+    [[nodiscard]] std::string_view read_ahead(Int offset, std::size_t bytes,
+                                              std::string& scratch) const override {
         throw_if_stopped(stop());
         scratch.resize(bytes);
         const ssize_t got = pread(descriptor_, scratch.data(), bytes, position() + offset);
@@ -83,7 +84,9 @@ private:
 class Utf16Source final : public Source {
 public:
     explicit Utf16Source(std::unique_ptr<Source> encoded)
-        : Source(encoded->name(), encoded->stop()), encoded_(std::move(encoded)), converter_(iconv_open("UTF-8", "UTF-16")) {
+        : Source(encoded->name(), encoded->stop()),
+          encoded_(std::move(encoded)),
+          converter_(iconv_open("UTF-8", "UTF-16")) {
         if (reinterpret_cast<std::intptr_t>(converter_) == -1) throw IoError(name(), "convert UTF-16", errno);
     }
 
@@ -98,7 +101,8 @@ private:
             std::size_t left = bytes.size();
             if (left == 0) return 0;
             iconv(converter_, &next, &left, &end, &room);
-            if (left == bytes.size()) throw InputError({name()}, "the file starts as UTF-16 but is not valid UTF-16");
+            if (left == bytes.size())
+                throw InputError({name()}, "the file starts as UTF-16 but is not valid UTF-16");
             encoded_->skip(bytes.size() - left);
             if (end != into) return static_cast<std::size_t>(end - into);
         }

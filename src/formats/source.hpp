@@ -34,7 +34,8 @@ public:
     [[nodiscard]] virtual std::optional<Int> remaining() const { return std::nullopt; }
 
     // Safe on several threads. The result may be short if the file has shrunk.
-    [[nodiscard]] virtual std::string_view read_ahead(Int offset, std::size_t bytes, std::string& scratch) const;
+    [[nodiscard]] virtual std::string_view read_ahead(Int offset, std::size_t bytes,
+                                                      std::string& scratch) const;
 
     virtual void jump(Int bytes) { skip(static_cast<std::size_t>(bytes)); }
 

@@ -17,7 +17,9 @@ constexpr std::size_t kMostTitles = 1000;
 
 bool is_tile(char c) { return c == '.' || c == '#'; }
 
-Int count_characters(std::string_view text) { return std::ssize(text) - std::count_if(text.begin(), text.end(), is_continuation); }
+Int count_characters(std::string_view text) {
+    return std::ssize(text) - std::count_if(text.begin(), text.end(), is_continuation);
+}
 
 // At least half of the visible characters are tiles.
 bool looks_like_row(std::string_view text) {
@@ -27,10 +29,13 @@ bool looks_like_row(std::string_view text) {
 
 // A Markdown fence with at most the name of a language after it.
 bool is_fence(std::string_view text) {
-    return (text.starts_with("```") || text.starts_with("~~~")) && text.find_first_of(kTiles) == std::string_view::npos;
+    return (text.starts_with("```") || text.starts_with("~~~")) &&
+           text.find_first_of(kTiles) == std::string_view::npos;
 }
 
-bool is_closing_fence(std::string_view text) { return is_fence(text) && text.find_first_not_of(text[0]) == std::string_view::npos; }
+bool is_closing_fence(std::string_view text) {
+    return is_fence(text) && text.find_first_not_of(text[0]) == std::string_view::npos;
+}
 
 Int longest_run_of_tiles(std::string_view text) {
     Int longest = 0, run = 0;
@@ -41,7 +46,9 @@ Int longest_run_of_tiles(std::string_view text) {
     return longest;
 }
 
-std::string_view indentation(const Line& line) { return line.text.substr(0, line.text.find_first_not_of(kBlanks)); }
+std::string_view indentation(const Line& line) {
+    return line.text.substr(0, line.text.find_first_not_of(kBlanks));
+}
 
 // Whether a line above the map is harmless depends on the width of a row, which is not known yet.
 struct Title {
@@ -56,7 +63,8 @@ public:
 
     Int read() {
         std::optional<Line> line = find_first_row();
-        for (; line && !trim(line->text).empty() && !is_closing_fence(trim(line->text)); line = scanner_.take_line()) {
+        for (; line && !trim(line->text).empty() && !is_closing_fence(trim(line->text));
+             line = scanner_.take_line()) {
             read_row(*line);
             const bool plain = std::ssize(line->text) == width_ && line->ending.ends_with('\n');
             if (plain) read_rows_like(*line);
@@ -64,7 +72,9 @@ public:
         if (line) read_what_follows(*line);
 
         if (uneven_line_ != 0 && elves_ == width_ * height_) {
-            draft_.fail(uneven_line_, 1, "the rows are indented unevenly and hold no '.'; if spaces stand for ground, write it as '.'");
+            draft_.fail(uneven_line_, 1,
+                        "the rows are indented unevenly and hold no '.'; if spaces stand for ground, write "
+                        "it as '.'");
         }
         return elves_;
     }
@@ -88,10 +98,12 @@ private:
             if (titles.size() == kMostTitles) break;
             const std::size_t odd = text.find_first_not_of(kTiles);
             titles.push_back({line->number, count_characters(text), longest_run_of_tiles(text),
-                              static_cast<Int>(indentation(*line).size() + odd) + 1, name_character(text.substr(odd))});
+                              static_cast<Int>(indentation(*line).size() + odd) + 1,
+                              name_character(text.substr(odd))});
         }
         if (!first_text) draft_.fail(0, 0, "there is no map: the file is empty");
-        draft_.fail(first_text->first, 0, "there is no map of '#' and '.' here; the file begins " + first_text->second);
+        draft_.fail(first_text->first, 0,
+                    "there is no map of '#' and '.' here; the file begins " + first_text->second);
     }
 
     static std::string format_hint(std::string_view text) {
@@ -102,15 +114,19 @@ private:
 
     void check(const Title& title) const {
         if (title.length != width_ && title.longest_run < width_) return;
-        const std::string why = title.length == width_ ? "is as long as a row" : "holds a row's worth of '#' and '.'";
-        draft_.fail(title.line, title.column,
-                    "found " + title.character + " in a line that " + why + ", so it cannot be skipped as a title");
+        const std::string why =
+            title.length == width_ ? "is as long as a row" : "holds a row's worth of '#' and '.'";
+        draft_.fail(
+            title.line, title.column,
+            "found " + title.character + " in a line that " + why + ", so it cannot be skipped as a title");
     }
 
     void read_row(const Line& line) {
         const std::string_view text = trim(line.text);
         draft_.cover({0, height_, width_, height_ + 1});
-        const Int elves = std::ssize(text) == width_ ? draft_.kernel().parse_row(text.data(), width_, draft_.bits().word(0, height_)) : -1;
+        const Int elves = std::ssize(text) == width_
+                              ? draft_.kernel().parse_row(text.data(), width_, draft_.bits().word(0, height_))
+                              : -1;
         if (elves < 0) refuse_row(line);
         if (uneven_line_ == 0 && indentation(line) != first_indentation_) uneven_line_ = line.number;
         elves_ += elves;
@@ -122,12 +138,14 @@ private:
         const Int start = std::ssize(indentation(line)) + 1;
         if (!looks_like_row(text) && count_characters(text) != width_) refuse_text(line);
         if (const std::size_t odd = text.find_first_not_of(kTiles); odd != std::string_view::npos) {
-            draft_.fail(line.number, start + static_cast<Int>(odd),
-                        "found " + name_character(text.substr(odd)) + " in a row, where only '#' and '.' belong");
+            draft_.fail(
+                line.number, start + static_cast<Int>(odd),
+                "found " + name_character(text.substr(odd)) + " in a row, where only '#' and '.' belong");
         }
         draft_.fail(line.number, start + std::min(std::ssize(text), width_),
-                    "this row has " + std::to_string(text.size()) + " tiles, but the first (line " + std::to_string(first_line_) +
-                        ") has " + std::to_string(width_) + (std::ssize(text) < width_ ? "; was it cut off?" : ""));
+                    "this row has " + std::to_string(text.size()) + " tiles, but the first (line " +
+                        std::to_string(first_line_) + ") has " + std::to_string(width_) +
+                        (std::ssize(text) < width_ ? "; was it cut off?" : ""));
     }
 
     [[noreturn]] void refuse_text(const Line& line) const {
@@ -143,7 +161,8 @@ private:
             scanner_.count_lines(read.rows);
         };
         // Once only: in a file of mixed line ends, most of what the threads read would be thrown away.
-        if (!std::exchange(tried_threads_, true)) add(read_plain_rows_in_parallel(source_, draft_, shape, height_));
+        if (!std::exchange(tried_threads_, true))
+            add(read_plain_rows_in_parallel(source_, draft_, shape, height_));
         add(read_plain_rows(source_, draft_, shape, height_));
     }
 
@@ -154,7 +173,9 @@ private:
             const std::string_view text = trim(line->text);
             if (text.empty() || (is_closing_fence(text) && !std::exchange(fenced, true))) continue;
             if (fenced || !looks_like_row(text)) refuse_text(*line);
-            draft_.fail(end.number, 0, "a blank line between rows (they go on in line " + std::to_string(line->number) + "); a file holds one map");
+            draft_.fail(end.number, 0,
+                        "a blank line between rows (they go on in line " + std::to_string(line->number) +
+                            "); a file holds one map");
         }
     }
 

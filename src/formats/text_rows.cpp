@@ -38,7 +38,8 @@ RowsRead read_plain_rows(Source& source, Draft& draft, RowShape shape, Int first
         const Int rows = std::min({std::ssize(text) / shape.bytes(), rows_per_chunk(shape), kMaxSide - y});
         if (rows == 0) return read;
         draft.cover({0, y, shape.width, y + rows});
-        const RowsRead chunk = parse_rows(text.substr(0, static_cast<std::size_t>(rows * shape.bytes())), draft, shape, y);
+        const RowsRead chunk =
+            parse_rows(text.substr(0, static_cast<std::size_t>(rows * shape.bytes())), draft, shape, y);
         source.skip(static_cast<std::size_t>(chunk.rows * shape.bytes()));
         read = {read.rows + chunk.rows, read.elves + chunk.elves};
         if (chunk.rows < rows) return read;
@@ -63,8 +64,9 @@ RowsRead read_plain_rows_in_parallel(Source& source, Draft& draft, RowShape shap
         const Int end = std::min(rows, (share + 1) * rows_per_share);
         for (Int row = share * rows_per_share; row < end; row += rows_per_chunk(shape)) {
             const Int wanted = std::min(rows_per_chunk(shape), end - row);
-            const auto text = source.read_ahead(row * shape.bytes(), static_cast<std::size_t>(wanted * shape.bytes()),
-                                                scratch[static_cast<std::size_t>(member)]);
+            const auto text =
+                source.read_ahead(row * shape.bytes(), static_cast<std::size_t>(wanted * shape.bytes()),
+                                  scratch[static_cast<std::size_t>(member)]);
             const RowsRead chunk = parse_rows(text, draft, shape, first_row + row);
             read = {read.rows + chunk.rows, read.elves + chunk.elves};
             if (chunk.rows < wanted) {

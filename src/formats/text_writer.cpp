@@ -25,7 +25,8 @@ void write_text(const Raster& raster, const Sink& sink) {
         raster.read_row(y, row.data());
         char* next = line.data();
         for (const Word word : row) {
-            for (int shift = 0; shift < kWordBits; shift += 8, next += 8) std::memcpy(next, &kSpelling[word >> shift & 0xff], 8);
+            for (int shift = 0; shift < kWordBits; shift += 8, next += 8)
+                std::memcpy(next, &kSpelling[word >> shift & 0xff], 8);
         }
         line[width] = '\n';
         sink({line.data(), width + 1});

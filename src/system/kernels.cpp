@@ -27,7 +27,8 @@ std::vector<KernelInfo> kernels() {
     const simd::Kernel& fastest = detail::choose_kernel({});
     std::vector<KernelInfo> list;
     for (const auto [kernel, runs_here] : simd::candidates()) {
-        list.push_back({kernel->name, static_cast<int>(kernel->lanes * simd::kWordBits), runs_here, kernel == &fastest});
+        list.push_back(
+            {kernel->name, static_cast<int>(kernel->lanes * simd::kWordBits), runs_here, kernel == &fastest});
     }
     return list;
 }

@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The number after the word `key`, or else the file's word number `skip`. Nothing for "max" or a missing file.
+// The number after the word `key`, or else the file's word number `skip`. Nothing for "max" or a missing
+// file.
 std::optional<Int> read_number(const fs::path& file, std::string_view key = {}, int skip = 0) {
     std::ifstream in(file);
     std::string word;
@@ -45,7 +46,9 @@ Int free_memory(const fs::path& root) {
     Int free = available_kib ? *available_kib * 1024 : std::numeric_limits<Int>::max() / 2;
     for (const fs::path& group : control_groups(root, "memory")) {
         // Cached files are left out of what is used: the kernel drops them on demand.
-        const auto used = [&](std::string_view key) { return read_number(group / "memory.stat", key).value_or(0); };
+        const auto used = [&](std::string_view key) {
+            return read_number(group / "memory.stat", key).value_or(0);
+        };
         if (const auto limit = read_number(group / "memory.max")) {
             free = std::min(free, *limit - used("anon") - used("shmem"));
         }

@@ -21,8 +21,8 @@ bool MemoryLimit::allows(Int bytes) {
 
 void MemoryLimit::require(Int bytes, const std::string& what) {
     if (allows(bytes)) return;
-    throw LimitError(Limit::Memory, what + " needs at least " + describe_bytes(bytes) + " of memory; the limit is " +
-                                        describe_bytes(limit_.value_or(0)));
+    throw LimitError(Limit::Memory, what + " needs at least " + describe_bytes(bytes) +
+                                        " of memory; the limit is " + describe_bytes(limit_.value_or(0)));
 }
 
 std::string describe_bytes(Int bytes) {

@@ -43,7 +43,8 @@ Output::Output(const fs::path& path, std::stop_token stop)
     check(exists || (errno == ENOENT && path.has_filename()));
     is_standard_output_ = path == "-" || (exists && names_standard_output(status));
 
-    if (!is_standard_output_ && (!exists || S_ISREG(status.st_mode))) target_ = follow_links(fs::absolute(path));
+    if (!is_standard_output_ && (!exists || S_ISREG(status.st_mode)))
+        target_ = follow_links(fs::absolute(path));
     if (target_.empty()) {
         open_stream(path);
         return;
@@ -61,7 +62,8 @@ void Output::open_stream(const fs::path& path) {
         descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     } else {
         // A named pipe refuses with ENXIO until it has a reader.
-        while ((descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK)) < 0 && errno == ENXIO && fs::is_fifo(path)) {
+        while ((descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK)) < 0 &&
+               errno == ENXIO && fs::is_fifo(path)) {
             detail::throw_if_stopped(stop_);
             poll(nullptr, 0, detail::kStopCheckMilliseconds);
         }
@@ -71,7 +73,8 @@ void Output::open_stream(const fs::path& path) {
 
 void Output::open_draft() {
     std::random_device random;
-    const fs::path draft = target_.parent_path() / (".grove-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
+    const fs::path draft =
+        target_.parent_path() / (".grove-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
     struct stat earlier {};
     const bool replaces = stat(target_.c_str(), &earlier) == 0;
     descriptor_ = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
@@ -96,7 +99,8 @@ void Output::drop_draft() noexcept {
 void Output::write(std::string_view bytes) {
     pending_ += bytes;
     if (pending_.size() < kChunkBytes) return;
-    if (target_.empty()) fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);  // fewer switches to the reader, if a pipe
+    if (target_.empty())
+        fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);  // fewer switches to the reader, if a pipe
     flush();
 }
 
@@ -120,7 +124,8 @@ void Output::commit() {
     draft_.clear();
 
     // Makes the new name last through a power cut. Either version is whole if this cannot be done.
-    if (const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); folder >= 0) {
+    if (const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        folder >= 0) {
         fsync(folder);
         close(folder);
     }

@@ -9,4 +9,7 @@ function(grove_target_defaults target)
     -fno-semantic-interposition
     # For `perf record -g`. GCC and Clang would leave them out of the kernels, which call nothing.
     -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)  # false alarms inside std::string's operator+
+  endif()
 endfunction()

@@ -27,7 +27,7 @@ Format output_format(const std::filesystem::path& path);
 bool keeps_round(Format format);
 
 struct Reading {
-    std::optional<Format> format{};   ///< by default from the name
+    std::optional<Format> format{};    ///< by default from the name
     std::optional<Int> start_round{};  ///< the rounds already played, for a file that does not say
 };
 

@@ -46,6 +46,9 @@ public:
     [[nodiscard]] Box bounds() const { return state_.bounds; }
     [[nodiscard]] Int empty_tiles() const { return bounds().area() - elves(); }
 
+    /// The memory that it holds: a bit for each tile of the box, and some room to grow.
+    [[nodiscard]] Int bytes() const { return state_.bits.bytes(); }
+
     /// The last round in which an elf moved. It decides which direction comes first in the next.
     [[nodiscard]] Int round() const { return state_.round; }
     void set_round(Int round);

@@ -11,11 +11,15 @@ inline constexpr Int kWordBits = 64;
 constexpr Int word_floor(Int x) { return x & -kWordBits; }
 constexpr Int word_ceil(Int x) { return word_floor(x + kWordBits - 1); }
 constexpr Int words_for(Int tiles) { return word_ceil(tiles) / kWordBits; }
-constexpr Box whole_words(Box box) { return {word_floor(box.left), box.top, word_ceil(box.right), box.bottom}; }
+constexpr Box whole_words(Box box) {
+    return {word_floor(box.left), box.top, word_ceil(box.right), box.bottom};
+}
 
 // The bits of the word that starts at `x` which lie in the columns of `box`.
 constexpr Word columns_of(Box box, Int x) {
-    const auto below = [](Int count) { return count >= kWordBits ? ~Word{0} : (Word{1} << std::max<Int>(count, 0)) - 1; };
+    const auto below = [](Int count) {
+        return count >= kWordBits ? ~Word{0} : (Word{1} << std::max<Int>(count, 0)) - 1;
+    };
     return below(box.right - x) & ~below(box.left - x);
 }
 
@@ -43,7 +47,9 @@ public:
     [[nodiscard]] Box bounds_within(Box box) const;
 
 private:
-    [[nodiscard]] Int offset(Int x, Int y) const { return 1 + (y - frame_.top) * pitch_ + ((x - frame_.left) >> 6); }
+    [[nodiscard]] Int offset(Int x, Int y) const {
+        return 1 + (y - frame_.top) * pitch_ + ((x - frame_.left) >> 6);
+    }
 
     Buffer memory_;
     Box frame_;

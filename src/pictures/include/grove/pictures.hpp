@@ -1,0 +1,32 @@
+// Pictures of a grove, built on the public API alone.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "grove/grove.hpp"
+
+namespace grove {
+
+enum class PictureFormat { Gif, Png };
+
+/// By extension, in any letter case. Throws `UsageError` for any other.
+PictureFormat picture_format(const std::filesystem::path& path);
+
+inline constexpr Int kMinPictureSize = 16;
+inline constexpr Int kMaxPictureSize = 8192;
+inline constexpr double kMinFps = 0.01;
+inline constexpr double kMaxFps = 50;  ///< viewers slow down any GIF that asks for more
+
+struct Rendering {
+    PictureFormat format = PictureFormat::Gif;
+    std::optional<Int> to_round{};  ///< until settled if empty
+    std::optional<Int> every{};     ///< rounds from one frame to the next
+    std::optional<double> fps{};
+    std::optional<Int> size{};  ///< the longer side has at most this many pixels
+};
+
+/// Plays the grove and draws the run (GIF) or its end (PNG). Leaves `output` to be committed.
+Report render(Grove& grove, Output& output, const Rendering& rendering, const Options& options = {});
+
+}  // namespace grove

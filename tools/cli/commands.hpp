@@ -1,0 +1,10 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "console.hpp"
+
+namespace grove::cli {
+
+Command solve_command, run_command, generate_command, render_command, bench_command, kernels_command;
+
+}  // namespace grove::cli

@@ -1,0 +1,46 @@
+// The line on a terminal that shows how a long run is going.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "grove/options.hpp"
+
+namespace grove::cli {
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// Such as "12.3 ms" or "5 min 07 s".
+std::string describe_seconds(double seconds);
+
+class ProgressLine {
+public:
+    // Does nothing unless standard error is a terminal.
+    void show(const Progress& progress);
+    void clear();
+
+    // The next call to `show` is about another grove.
+    void restart() { first_.reset(); }
+
+private:
+    struct Sample {
+        Clock::time_point time;
+        Int round;
+    };
+
+    [[nodiscard]] std::string describe(const Progress& progress) const;
+    void draw(const std::string& text);
+
+    Clock::time_point created_ = Clock::now();
+    Clock::time_point drawn_;
+    std::optional<Sample> first_;
+    Int last_round_ = 0;
+    std::size_t width_ = 0;
+};
+
+}  // namespace grove::cli

@@ -1,0 +1,66 @@
+// The values of options. CLI11's own conversions would read 010 as octal and let a number overflow.
+#pragma once
+
+#include <strings.h>
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <sstream>
+#include <string>
+
+#include "grove/grove.hpp"
+
+namespace grove::cli {
+
+// Reads a number from the front of `text`.
+template <class Number>
+std::optional<Number> take_number(std::string_view& text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    return error == std::errc{} ? std::optional(number) : std::nullopt;
+}
+
+template <class Number>
+auto number_between(Number least, Number most) {
+    return [=](std::string_view text) {
+        const auto number = take_number<Number>(text);
+        if (number && text.empty() && *number >= least && *number <= most) return *number;
+        std::ostringstream expected;
+        expected << (std::is_integral_v<Number> ? "a whole number" : "a number") << " from " << least
+                 << " to " << most;
+        throw UsageError(expected.str());
+    };
+}
+
+// Such as 512M or "1.5 GiB". All units are powers of 1024.
+inline Int byte_count(std::string_view text) {
+    const double number = take_number<double>(text).value_or(0);
+    const std::string unit(text.substr(text.starts_with(' ') ? 1 : 0));
+    double bytes = number;
+    for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+        for (const char* suffix : {"", "b", "ib"}) {
+            if (strcasecmp(unit.c_str(), (prefix + suffix).c_str()) == 0 && bytes >= 1 && bytes < 0x1p62) {
+                return static_cast<Int>(std::ceil(bytes));
+            }
+        }
+        bytes *= 1024;
+    }
+    throw UsageError("a size such as 512M or 1.5G");
+}
+
+// WxH, or N for a square. A side past the limit is left for the library to refuse.
+inline Point map_size(std::string_view text) {
+    const auto width = take_number<Int>(text);
+    auto height = width;
+    if (text.starts_with('x') || text.starts_with('X')) {
+        text.remove_prefix(1);
+        height = take_number<Int>(text);
+    }
+    if (width.value_or(0) < 1 || height.value_or(0) < 1 || !text.empty())
+        throw UsageError("WxH or N, such as 640x480 or 1024");
+    return {*width, *height};
+}
+
+}  // namespace grove::cli
