@@ -7,6 +7,7 @@ option(GROVE_PROGRAM "Build the pictures library and the command line" ${PROJECT
 option(GROVE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(GROVE_STATIC_RUNTIME "Link the program with static libraries, apart from libc, to start sooner" ON)
 option(GROVE_WERROR "Treat warnings as errors" OFF)
+option(GROVE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the benchmarks" ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -7,13 +7,10 @@
 namespace grove::pictures {
 namespace {
 
-constexpr Colour kNight{13, 17, 30}, kBlue{64, 132, 220}, kAmber{255, 176, 40};
+constexpr Colour kNight{13, 17, 30}, kBlue{64, 132, 220}, kRose{204, 88, 110}, kAmber{255, 176, 40};
 
 // Few steps, because the noise between neighbouring steps is what makes a GIF large.
-constexpr int kDensitySteps = 12, kMotionSteps = 4;
-
-// Hardly anywhere do more than this share of the elves move in one round.
-constexpr float kFullMotion = 0.6F;
+constexpr int kDensitySteps = 12, kMotionSteps = 6;
 
 struct Stop {
     float density;
@@ -48,7 +45,9 @@ std::vector<Colour> density_palette() {
     for (int density = 0; density < kDensitySteps; ++density) {
         for (int motion = 0; motion <= kMotionSteps; ++motion) {
             const Colour still = still_colour((static_cast<float>(density) + 0.5F) / kDensitySteps);
-            palette.push_back(mix(still, kAmber, std::sqrt(static_cast<float>(motion) / kMotionSteps)));
+            // By way of rose, since blue and amber mix to grey.
+            const float halves = 2 * static_cast<float>(motion) / kMotionSteps;
+            palette.push_back(halves < 1 ? mix(still, kRose, halves) : mix(kRose, kAmber, halves - 1));
         }
     }
     return palette;
@@ -58,8 +57,7 @@ std::vector<Colour> density_palette() {
 std::uint8_t density_colour(float elves, float moved) {
     if (elves <= 0) return kGround;
     const int density = std::min(static_cast<int>(elves * (kDensitySteps - 0.5F)), kDensitySteps - 1);
-    const int motion =
-        std::min(static_cast<int>(moved / elves * (kMotionSteps / kFullMotion) + 0.6F), kMotionSteps);
+    const int motion = std::min(static_cast<int>(moved / elves * kMotionSteps + 0.5F), kMotionSteps);
     return static_cast<std::uint8_t>(1 + density * (kMotionSteps + 1) + motion);
 }
 

@@ -1,0 +1,21 @@
+# Another project that uses grove: an installed copy, or with -DGROVE_GIT_URL=... a fetched one.
+cmake_minimum_required(VERSION 3.22)
+project(consumer CXX)
+
+if(GROVE_GIT_URL)
+  set(settings_before "${CMAKE_BUILD_TYPE}|${CMAKE_CXX_FLAGS}|${CMAKE_CXX_STANDARD}|${BUILD_TESTING}")
+  include(FetchContent)
+  FetchContent_Declare(grove GIT_REPOSITORY ${GROVE_GIT_URL} GIT_TAG ${GROVE_GIT_TAG})
+  FetchContent_MakeAvailable(grove)
+  if(NOT settings_before STREQUAL "${CMAKE_BUILD_TYPE}|${CMAKE_CXX_FLAGS}|${CMAKE_CXX_STANDARD}|${BUILD_TESTING}")
+    message(FATAL_ERROR "grove changed its parent's settings")
+  endif()
+  if(TARGET grove_cli OR TARGET grove_pictures OR TARGET engine_tests)
+    message(FATAL_ERROR "grove added more than its library")
+  endif()
+else()
+  find_package(grove 1.0 REQUIRED)
+endif()
+
+add_executable(consumer consumer.cpp)
+target_link_libraries(consumer PRIVATE grove::grove)

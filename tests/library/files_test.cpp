@@ -1,0 +1,89 @@
+// Streaming from real files and pipes, and writing without loss.
+#include <sys/stat.h>
+
+#include <thread>
+
+#include "maps.hpp"
+#include "scratch.hpp"
+
+namespace grove::testing {
+namespace {
+
+using Files = InScratchFolder;
+
+void commit(const fs::path& path, std::string_view bytes) {
+    Output output(path);
+    output.write(bytes);
+    output.commit();
+}
+
+TEST_F(Files, LargeMapsStreamFromFilesAndPipes) {
+    ASSERT_EQ(mkfifo("pipe", 0600), 0);
+    for (const Grove& grove : {generate({2500, 2000}), generate({300'000, 3, 0.9})}) {
+        const std::string text = to_string(grove);
+        for (const auto& form : {std::pair{Format::Text, text},
+                                 {Format::Text, "Title\n" + replaced(text, "\n", "\r\n") + "\n"},
+                                 {Format::Text, replaced(text, "#\n", "#\r")},
+                                 {Format::Pbm, to_string(grove, Format::Pbm)}}) {
+            write_file("map", form.second);
+            EXPECT_EQ(load("map", {form.first}), grove);
+            const std::jthread writer([&] { commit("pipe", form.second); });
+            EXPECT_EQ(load("pipe", {form.first}), grove);
+        }
+    }
+    EXPECT_TRUE(fs::is_fifo("pipe"));
+}
+
+TEST_F(Files, UnreadableInputIsNamed) {
+    EXPECT_TRUE(
+        contains(error_from<IoError>([] { load("absent.txt"); }), "absent.txt: cannot open: No such file"));
+    EXPECT_TRUE(contains(error_from<IoError>([] { load("."); }), "Is a directory"));
+    EXPECT_TRUE(contains(error_from<LimitError>([] { load("/dev/zero"); }), "the line is longer"));
+}
+
+TEST_F(Files, AStopEndsTheWaitOnAPipe) {
+    ASSERT_EQ(mkfifo("pipe", 0600), 0);
+    const std::jthread reader(
+        [](std::stop_token stop) { EXPECT_THROW(load("pipe", {}, {.stop = std::move(stop)}), Stopped); });
+}
+
+TEST_F(Files, TheEarlierFileStaysUntilTheCommit) {
+    write_file("map.txt", "earlier");
+    {
+        Output output("map.txt");
+        EXPECT_EQ(files_here(), 1);
+        output.write(std::string(1 << 20, '#'));
+        EXPECT_EQ(read_file("map.txt"), "earlier");
+    }
+    EXPECT_EQ(read_file("map.txt"), "earlier");
+    EXPECT_EQ(files_here(), 1);
+}
+
+TEST_F(Files, AReplacedFileKeepsItsPermissions) {
+    write_file("private.txt", "earlier");
+    fs::permissions("private.txt", fs::perms(0640));
+    commit("private.txt", "later");
+    EXPECT_EQ(read_file("private.txt"), "later");
+    EXPECT_EQ(fs::status("private.txt").permissions(), fs::perms(0640));
+}
+
+TEST_F(Files, LinksAreFollowedEvenToNothing) {
+    fs::create_directory("folder");
+    fs::create_symlink("../target", "folder/inner");
+    fs::create_symlink("folder/inner", "link");
+    for (const char* bytes : {"first", "second"}) {
+        commit("link", bytes);
+        EXPECT_TRUE(fs::is_symlink("link") && fs::is_symlink("folder/inner"));
+        EXPECT_EQ(read_file("target"), bytes);
+    }
+}
+
+TEST_F(Files, ABadOutputPathIsRefusedAtOnce) {
+    fs::create_symlink("loop", "loop");
+    for (const char* path : {"absent/map.txt", ".", "absent/", "loop", ""})
+        EXPECT_THROW(Output{path}, IoError) << path;
+    EXPECT_TRUE(contains(error_from<IoError>([] { commit("/dev/full", "#"); }), "No space left"));
+}
+
+}  // namespace
+}  // namespace grove::testing

@@ -1,0 +1,104 @@
+#include <set>
+
+#include "maps.hpp"
+
+namespace grove::testing {
+namespace {
+
+static_assert(std::ranges::forward_range<Grove>);
+static_assert(std::regular<Grove>);
+
+TEST(Grove, SetsAndClearsTilesLikeASet) {
+    Dice dice(1);
+    Grove grove;
+    std::set<Point> expected;
+    for (Int step = 0; step < 600; ++step) {
+        const bool add = expected.empty() || dice.between(0, 2) > 0;
+        const Point tile =
+            add ? Point{dice.between(-step, step), dice.between(-step, step)} : *expected.begin();
+        grove.set(tile, add);
+        if (add) {
+            expected.insert(tile);
+        } else {
+            expected.erase(tile);
+        }
+        ASSERT_EQ(grove.at(tile), add);
+        ASSERT_TRUE(same_state(grove, {{expected.begin(), expected.end()}}));
+    }
+}
+
+TEST(Grove, GrowsAtAmortisedCostOnEverySide) {
+    for (const Point direction : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+        Grove grove;
+        Int copied = 0;
+        for (Int i = 0; i < 200'000; ++i) {
+            const Int before = grove.bytes();
+            grove.set({i * direction.x, i * direction.y});
+            if (grove.bytes() != before) copied += before;
+        }
+        EXPECT_LT(copied, 10 * grove.bytes());
+        EXPECT_EQ(std::ranges::distance(grove), 200'000);
+    }
+}
+
+TEST(Grove, IsAValue) {
+    const Grove original = parse(kExample);
+    Grove copy = original;
+    EXPECT_EQ(copy, original);
+    copy.set({0, 0});
+    EXPECT_NE(copy, original);
+    EXPECT_FALSE(original.at({0, 0}));
+
+    copy = original;
+    copy.set_round(1);
+    EXPECT_NE(copy, original);
+}
+
+TEST(Grove, IteratesInReadingOrder) {
+    const Points order{{70, -1}, {-200, 0}, {63, 0}, {64, 0}, {0, 5}};
+    const Grove grove(sorted(order));
+    EXPECT_EQ(Points(grove.begin(), grove.end()), order);
+    EXPECT_EQ(std::ranges::distance(Grove()), 0);
+}
+
+TEST(Grove, ReadsAWordFromAnyColumn) {
+    const Grove grove(random_points({-130, 0, 130, 1}, 50, 1));
+    const Points elves = points_of(grove);
+    for (Int x = -300; x < 300; ++x) {
+        std::uint64_t expected = 0;
+        for (const Point elf : elves)
+            expected |= elf.x >= x && elf.x < x + 64 ? std::uint64_t{1} << (elf.x - x) : 0;
+        EXPECT_EQ(grove.word_at({x, 0}), expected);
+    }
+}
+
+TEST(Grove, RefusesTilesPastItsLimitsAndStaysWhole) {
+    Grove grove = parse(kExample);
+    for (const Int far : {kMaxSide + 7, std::numeric_limits<Int>::max(), std::numeric_limits<Int>::min()}) {
+        EXPECT_THROW(grove.set({far, 0}), LimitError);
+        EXPECT_FALSE(grove.at({far, far}));
+    }
+    EXPECT_THROW(grove.set({kMaxSide - 9, kMaxSide - 9}), LimitError);
+    EXPECT_THROW(grove.set_round(-1), UsageError);
+    EXPECT_EQ(grove, parse(kExample));
+}
+
+TEST(Generate, MatchesSplitMix64) {
+    // At density 0.5, the first word is the sixteenth output.
+    std::uint64_t state = 0, output = 0;
+    for (int i = 0; i < 16; ++i) {
+        output = state += 0x9e3779b97f4a7c15;
+        output = (output ^ output >> 30) * 0xbf58476d1ce4e5b9;
+        output = (output ^ output >> 27) * 0x94d049bb133111eb;
+        output ^= output >> 31;
+    }
+    EXPECT_EQ(generate({64, 1, 0.5, 0}).word_at({0, 0}), output);
+    EXPECT_EQ(generate({4100, 3000, 0.3, 7}).elves(), 3690942);
+    EXPECT_EQ(generate({65, 9, 1.0}).elves(), 65 * 9);
+    EXPECT_EQ(generate({65, 9, 0.0}).elves(), 0);
+    EXPECT_THROW(generate({8, 8, 1.5}), UsageError);
+    EXPECT_THROW(generate({kMaxSide + 1, 1}), LimitError);
+}
+
+}  // namespace
+}  // namespace grove::testing

@@ -1,0 +1,90 @@
+#include "maps.hpp"
+#include "scratch.hpp"
+#include "system/machine.hpp"
+
+namespace grove::testing {
+namespace {
+
+// A job that ends early leaves a grove from which the run goes on as if unbroken.
+void expect_whole(const Grove& interrupted, Grove start) {
+    play_to(start, interrupted.round());
+    EXPECT_EQ(interrupted, start);
+}
+
+TEST(Limits, TheRoundOfSettlingMustBeAllowed) {
+    Grove grove = parse(kExample);
+    EXPECT_TRUE(contains(error_from<LimitError>([&] { settle(grove, {.max_rounds = 19}); }), "19 rounds"));
+    EXPECT_EQ(grove.round(), 19);
+    EXPECT_EQ(settle(grove, {.max_rounds = 20}).settled_at, 20);
+}
+
+TEST(Limits, ARoundThatIsPastIsRefused) {
+    Grove grove = parse(kExample, {.start_round = 11});
+    EXPECT_THROW(play_to(grove, 10), UsageError);
+    EXPECT_THROW(play(grove, -1), UsageError);
+    EXPECT_FALSE(solve(grove).part1);
+}
+
+TEST(Limits, MemoryAtTheStart) {
+    EXPECT_TRUE(contains(error_from<LimitError>([] {
+                             generate({8192, 8192}, {.max_memory = 1 << 20});
+                         }),
+                         "needs at least 8.1 MiB"));
+}
+
+TEST(Limits, MemoryAsTheGroveGrows) {
+    const Grove line = generate({6000, 1, 1.0});
+    Grove grove = line;
+    EXPECT_TRUE(
+        contains(error_from<LimitError>([&] { settle(grove, {.max_memory = 1 << 20}); }), "needs at least"));
+    EXPECT_GT(grove.round(), 1000);
+    EXPECT_LE(grove.bytes(), 1 << 20);
+    expect_whole(grove, line);
+}
+
+TEST(Limits, ProgressShowsAWholeGroveAndCanStopTheRun) {
+    const Grove start = generate({2000, 2000});
+    for (const int threads : {1, 2}) {
+        Grove grove = start;
+        const std::stop_source stop;
+        const auto progress = [&](const Progress& now) {
+            EXPECT_EQ(now.round, grove.round());
+            EXPECT_EQ(now.last_round, 50'000);
+            expect_whole(grove, start);
+            std::stop_source(stop).request_stop();
+        };
+        EXPECT_THROW(
+            play_to(grove, 50'000, {.threads = threads, .stop = stop.get_token(), .progress = progress}),
+            Stopped);
+        expect_whole(grove, start);
+    }
+}
+
+using Machine = InScratchFolder;
+
+TEST_F(Machine, MemoryIsTheLeastOfTheMachineAndEveryControlGroup) {
+    write_file("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
+    EXPECT_EQ(detail::free_memory("."), 8000 * 1024);
+
+    write_file("proc/self/cgroup", "4:memory:/old\n0::/outer/inner\n");
+    write_file("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+    write_file("sys/fs/cgroup/outer/memory.max", "500000\n");
+    write_file("sys/fs/cgroup/outer/memory.stat", "anon 100000\nfile 300000\nshmem 50000\n");
+    EXPECT_EQ(detail::free_memory("."), 350000);
+
+    write_file("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "9000\n");
+    write_file("sys/fs/cgroup/memory/old/memory.stat", "rss 1\ntotal_rss 1000\n");
+    EXPECT_EQ(detail::free_memory("."), 8000);
+}
+
+TEST_F(Machine, CoresFollowTheQuota) {
+    const int all = detail::usable_cores(".");
+    write_file("proc/self/cgroup", "0::/\n");
+    write_file("sys/fs/cgroup/cpu.max", "max 100000\n");
+    EXPECT_EQ(detail::usable_cores("."), all);
+    write_file("sys/fs/cgroup/cpu.max", "50000 100000\n");
+    EXPECT_EQ(detail::usable_cores("."), 1);
+}
+
+}  // namespace
+}  // namespace grove::testing

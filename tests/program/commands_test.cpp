@@ -1,0 +1,152 @@
+#include "shell.hpp"
+
+namespace grove::testing {
+namespace {
+
+using Commands = Shell;
+using std::to_string;
+
+TEST_F(Commands, Solve) {
+    for (const char* command :
+         {"grove example.txt", "grove solve example.txt", "grove - <example.txt",
+          "cat example.txt | grove solve -", "grove --kernel scalar solve --threads 3 example.txt",
+          "cp example.txt ./-x && grove -- -x", "cp example.txt '[a,b]' && grove '[a,b]'",
+          "grove example.txt --max-rounds 020 --max-memory '1.5 MiB'"}) {
+        EXPECT_EQ(out(command), kExampleAnswers) << command;
+    }
+    EXPECT_EQ(out("grove example.txt --part 2"), "Part 2: 20\n");
+    EXPECT_EQ(out("grove example.txt --part 1 --json"),
+              R"({"file":"example.txt","elves":22,"part1":110,"part2":null})"
+              "\n");
+}
+
+TEST_F(Commands, OneBadFileDoesNotStopTheRest) {
+    const Ran ran = sh("echo '#x#' >bad.txt; grove bad.txt absent.txt example.txt");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_EQ(ran.out, "example.txt: Part 1: 110\nexample.txt: Part 2: 20\n");
+    EXPECT_TRUE(ran.err.starts_with("grove: bad.txt:1:2: found 'x'"));
+    EXPECT_TRUE(contains(ran.err, "absent.txt"));
+}
+
+TEST_F(Commands, FileNamesStayText) {
+    const std::string setup = R"(name=$'a"\e\xff\n'; cp example.txt "$name"; )";
+    EXPECT_TRUE(contains(out(setup + R"(grove --json "$name")"), R"("file":"a\"\u001b\ufffd\n")"));
+    EXPECT_TRUE(contains(out(setup + R"(grove "$name" example.txt)"), R"(a"\x1B\xFF\x0A: Part 1)"));
+    expect_failure(R"(grove $'\e[2J')", 1, R"(\x1B[2J)");
+}
+
+TEST_F(Commands, RunReportsAndSaves) {
+    EXPECT_EQ(
+        out("grove run example.txt --to-round 10 --json"),
+        R"({"elves":22,"round":10,"settled_at":null,"left":-2,"top":-2,"width":12,"height":11,"empty":110})"
+        "\n");
+    EXPECT_TRUE(contains(out("grove run example.txt"), "Round:   19\nSettled: in round 20\n"));
+    EXPECT_EQ(out("grove run example.txt --to-round 0 --output-format rle -o - | grove run - --format rle "
+                  "--to-round 0 -o - --json"),
+              kExample);
+    EXPECT_EQ(out("echo before; grove run example.txt --to-round 0 -o /dev/stdout"), "before\n" + kExample);
+}
+
+TEST_F(Commands, ATextMapResumesWithTheRoundThatItWasGiven) {
+    expect_failure("grove run example.txt --to-round 6 -o example.txt", 0, "--start-round 6");
+    EXPECT_EQ(out("grove example.txt --start-round 6"), kExampleAnswers);
+}
+
+TEST_F(Commands, PartOneIsUnknownPastRoundTen) {
+    const Ran ran = sh("grove run example.txt --to-round 11 -o late.pbm >/dev/null; grove late.pbm");
+    EXPECT_EQ(ran.out, "Part 2: 20\n");
+    EXPECT_TRUE(contains(ran.err, "part 1 is unknown"));
+    expect_failure("grove run late.pbm --to-round 10", 2, "already past");
+}
+
+TEST_F(Commands, GenerateWritesEveryFormat) {
+    EXPECT_EQ(out("grove generate --size 72 | grove -"), "Part 1: 3897\nPart 2: 966\n");
+    EXPECT_EQ(out("grove generate --size 3x2 --density 0"), "...\n...\n");
+    for (const std::string file : {"a.txt", "a.rle", "a.pbm"}) {
+        out("grove generate --size 130x20 --density 0.3 --seed 9 -o " + file);
+        EXPECT_EQ(load(file), generate({130, 20, 0.3, 9}));
+    }
+}
+
+TEST_F(Commands, StatsAndTraceMatchTheReference) {
+    std::string stats = "round,moved,left,top,width,height,empty\n", trace;
+    Reference reference{points_of(kExample)};
+    for (const Int round : {0, 3, 6, 9, 12, 15, 18, 20}) {
+        reference.play_to(round);
+        const Box box = reference.bounds();
+        for (const Int value :
+             {round, std::ssize(reference.moved), box.left, box.top, box.width(), box.height()})
+            stats += to_string(value) + ",";
+        stats += to_string(box.area() - 22) + "\n";
+        trace += "== Round " + to_string(round) + ": " + to_string(reference.moved.size()) +
+                 " moved, top left at (" + to_string(box.left) + ", " + to_string(box.top) + ") ==\n" +
+                 to_string(Grove(reference.elves)) + "\n";
+    }
+    EXPECT_TRUE(out("grove run example.txt --stats stats.csv --trace --every 3").starts_with(trace));
+    EXPECT_EQ(read_file("stats.csv"), stats);
+}
+
+TEST_F(Commands, BenchKernelsTimingsAndHelp) {
+    const std::string bench = out("grove bench example.txt --json --repeat 3 --kernel scalar --threads 2");
+    for (const char* part : {R"("settled_at":20)", R"("kernel":"scalar","threads":2)", "best_us", "median_us",
+                             "best_rounds_us"}) {
+        EXPECT_TRUE(contains(bench, part));
+    }
+    EXPECT_TRUE(out("grove kernels").starts_with(EveryKernel::available().front()));
+    EXPECT_EQ(out("grove kernels | grep -c ' default '"), "1\n");
+    expect_failure("grove example.txt --timings", 0, "0% of the box skipped");
+    EXPECT_TRUE(contains(out("grove --help"), "Examples:"));
+    EXPECT_TRUE(contains(out("grove run --help"), "--to-round"));
+    EXPECT_EQ(out("grove --version"), "grove " + std::string(version()) + "\n");
+}
+
+TEST_F(Commands, BadUsageIsExitTwo) {
+    for (const std::string words : {"",
+                                    "solve",
+                                    "example.txt --kernel mmx",
+                                    "example.txt --bogus",
+                                    "example.txt --part 3",
+                                    "example.txt --threads 0",
+                                    "example.txt --max-memory lots",
+                                    "run example.txt example.txt",
+                                    "run example.txt --to-round -1",
+                                    "run example.txt --to-round 99999999999999999999",
+                                    "run example.txt -o a.pmb",
+                                    "run example.txt --every 2",
+                                    "run example.txt --stats example.txt",
+                                    "run example.txt --trace -o -",
+                                    "generate",
+                                    "generate --size 0",
+                                    "generate --size 8 --density nan",
+                                    "render example.txt",
+                                    "render example.txt -o a.jpg",
+                                    "kernels extra"}) {
+        expect_failure("grove " + words, 2, "grove: ");
+    }
+    EXPECT_EQ(read_file("example.txt"), kExample);
+}
+
+TEST_F(Commands, LimitsAreExitThree) {
+    expect_failure("grove example.txt --max-rounds 19", 3, "limit of 19 rounds");
+    EXPECT_EQ(read_file("out.log"), "Part 1: 110\n");
+    expect_failure("grove generate --size 4096 -o big.pbm; grove big.pbm --max-memory 1M", 3,
+                   "big.pbm: a grove of 4096x4096 tiles needs at least 2.1 MiB");
+}
+
+TEST_F(Commands, FailedWritesAreExitOneAndCostNothing) {
+    expect_failure("grove example.txt >/dev/full", 1, "No space left");
+    expect_failure("grove run absent.txt -o absent/out.txt", 1, "absent/out.txt: cannot write");
+    const auto before = files_here();
+    expect_failure("ulimit -f 100; grove generate --size 1000 -o example.txt", 1, "File too large");
+    EXPECT_EQ(read_file("example.txt"), kExample);
+    EXPECT_EQ(files_here(), before);
+}
+
+TEST_F(Commands, AClosedPipeIsQuiet) {
+    const Ran ran = sh("grove generate --size 20000 | head -c 1");
+    EXPECT_EQ(ran.status, 141);
+    EXPECT_EQ(ran.err, "");
+}
+
+}  // namespace
+}  // namespace grove::testing
