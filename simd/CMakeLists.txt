@@ -1,4 +1,7 @@
 find_package(xsimd CONFIG REQUIRED)
+if(xsimd_VERSION VERSION_LESS 8.1)
+  message(FATAL_ERROR "grove needs xsimd 8.1 or later, as in Debian 12 and Ubuntu 24.04; found ${xsimd_VERSION}")
+endif()
 
 add_library(grove_simd OBJECT dispatch.cpp)
 grove_target_defaults(grove_simd)

@@ -100,6 +100,18 @@ TEST_F(Commands, BenchKernelsTimingsAndHelp) {
     EXPECT_EQ(out("grove --version"), "grove " + std::string(version()) + "\n");
 }
 
+TEST_F(Commands, EveryOptionIsInTheManualAndTheManPage) {
+    const fs::path docs = fs::path(GROVE_TEST_DATA) / "../../docs";
+    const std::string manual = read_file(docs / "command-line.md"),
+                      man_page = replaced(read_file(docs / "grove.1"), "\\-", "-");
+    std::istringstream options(
+        out("for c in solve run generate render bench; do grove $c --help; done | grep -o -- '--[a-z-]*'"));
+    for (std::string option; options >> option;) {
+        EXPECT_NE(manual.find(option), std::string::npos) << option;
+        EXPECT_NE(man_page.find(option), std::string::npos) << option;
+    }
+}
+
 TEST_F(Commands, BadUsageIsExitTwo) {
     for (const std::string words : {"",
                                     "solve",

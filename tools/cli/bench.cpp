@@ -9,7 +9,9 @@ int bench_command(const Arguments& arguments, Console& console) {
     const std::string& file = arguments.files.front();
     const std::string bytes = read_bytes(file, arguments.options);
     Options options = arguments.options;
-    options.progress = [&](const Progress& progress) { console.progress().show(progress); };
+    if (ProgressLine::visible()) {
+        options.progress = [&](const Progress& progress) { console.progress().show(progress); };
+    }
 
     Grove grove;
     Timings best{.reading_seconds = HUGE_VAL, .rounds = {}};

@@ -8,6 +8,7 @@ Job::Job(const Arguments& arguments, Console& console, std::string file)
     : arguments_(arguments), console_(console), file_(std::move(file)), options_(arguments.options) {
     if (arguments.checkpoint) checkpoint_.emplace(arguments);
     console_.progress().restart();
+    if (!checkpoint_ && !ProgressLine::visible()) return;
     options_.progress = [this](const Progress& progress) {
         console_.progress().show(progress);
         if (checkpoint_ && grove_) checkpoint_->save_if_due(*grove_);

@@ -33,6 +33,8 @@ std::string describe_seconds(double seconds) {
     return text.str();
 }
 
+bool ProgressLine::visible() { return isatty(STDERR_FILENO) != 0; }
+
 void ProgressLine::show(const Progress& progress) {
     // An animation plays its run twice.
     if (!first_ || progress.round < last_round_) first_ = {Clock::now(), progress.round};

@@ -20,7 +20,9 @@ std::string describe_seconds(double seconds);
 
 class ProgressLine {
 public:
-    // Does nothing unless standard error is a terminal.
+    // Whether standard error is a terminal; `show` does nothing otherwise.
+    [[nodiscard]] static bool visible();
+
     void show(const Progress& progress);
     void clear();
 

@@ -1,0 +1,1 @@
+"""What tools/regress, tools/compare and tools/plot share."""

@@ -1,0 +1,71 @@
+"""Release builds of the working tree and of other revisions, with one and the same toolchain."""
+
+import json
+import platform
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CURRENT = ROOT / "build/release"
+SCRATCH = ROOT / "build/measure"
+SHARED_SETTINGS = ("CMAKE_BUILD_TYPE", "CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS", "xsimd_DIR")
+
+
+def output(*command: object) -> str:
+    """Ends the program, with what the command printed, if it fails."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout.strip()
+
+
+def run_tool(name: str, *arguments: str) -> None:
+    if subprocess.run([ROOT / "tools" / name, *arguments]).returncode:
+        sys.exit(1)
+
+
+def setting(name: str) -> str:
+    found = re.search(rf"^{name}:\w+=(.*)$", (CURRENT / "CMakeCache.txt").read_text(), re.MULTILINE)
+    return found[1] if found else ""
+
+
+def build_working_tree() -> Path:
+    run_tool("build", "release")
+    SCRATCH.mkdir(exist_ok=True)
+    return CURRENT / "grove"
+
+
+def build_revision(revision: str) -> Path:
+    commit = output("git", "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    print(f"building {commit[:12]}", file=sys.stderr)
+    source = SCRATCH / commit[:12]
+    source.mkdir(exist_ok=True)
+    output("git", "archive", "--output", source / "source.tar", commit)
+    output("tar", "-xf", source / "source.tar", "-C", source)
+    settings = [f"-D{name}={setting(name)}" for name in SHARED_SETTINGS]
+    output("cmake", "-S", source, "-B", source / "build", "-GNinja", "-DBUILD_TESTING=OFF", *settings)
+    output("cmake", "--build", source / "build")
+    return source / "build/grove"
+
+
+def counting_kernel(grove: Path) -> str:
+    """The best kernel that callgrind can run, which leaves out AVX-512."""
+    rows = [json.loads(line) for line in output(grove, "kernels", "--json").splitlines()]
+    return str(next(row["name"] for row in rows if row["status"] != "unavailable" and row["bits"] <= 256))
+
+
+def toolchain(kernel: str) -> dict[str, str]:
+    """Everything outside the source that an instruction count depends on."""
+    xsimd = Path(setting("xsimd_DIR"), "xsimdConfigVersion.cmake").read_text()
+    return {
+        "compiler": output(setting("CMAKE_CXX_COMPILER"), "--version").splitlines()[0],
+        "flags": f"{setting('CMAKE_BUILD_TYPE')} {setting('CMAKE_CXX_FLAGS')}".strip(),
+        "cpu": platform.machine(),
+        "kernel": kernel,
+        "libc": " ".join(platform.libc_ver()),
+        "xsimd": re.findall(r'PACKAGE_VERSION "([\d.]+)"', xsimd)[0],
+        "valgrind": output("valgrind", "--version"),
+    }
