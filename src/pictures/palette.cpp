@@ -57,7 +57,7 @@ std::vector<Colour> density_palette() {
 std::uint8_t density_colour(float elves, float moved) {
     if (elves <= 0) return kGround;
     const int density = std::min(static_cast<int>(elves * (kDensitySteps - 0.5F)), kDensitySteps - 1);
-    const int motion = std::min(static_cast<int>(moved / elves * kMotionSteps + 0.5F), kMotionSteps);
+    const int motion = std::min(static_cast<int>(moved / elves * (kMotionSteps + 1)), kMotionSteps);
     return static_cast<std::uint8_t>(1 + density * (kMotionSteps + 1) + motion);
 }
 

@@ -16,7 +16,7 @@ void write_png(const Picture& picture, Output& output) {
     image.colormap_entries = static_cast<png_uint_32>(picture.palette.size());
 
     png_alloc_size_t size =
-        2 * picture.pixels.size() + 2 * image.height + 4096;  // deflate never doubles its input
+        2 * (picture.pixels.size() + image.height) + 4096;  // deflate never doubles its input
     const auto bytes = std::make_unique_for_overwrite<char[]>(size);
     if (png_image_write_to_memory(&image, bytes.get(), &size, 0, picture.pixels.data(), 0,
                                   picture.palette.data()) == 0) {

@@ -68,9 +68,11 @@ protected:
     static Options options(int threads = 1) { return {.kernel = GetParam(), .threads = threads}; }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define ON_EVERY_KERNEL(Suite)                                                       \
-    using Suite = EveryKernel;                                                       \
+    class Suite : public EveryKernel {};                                             \
     INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(EveryKernel::available()), \
                              [](const auto& test) { return test.param; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace grove::testing
