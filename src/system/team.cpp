@@ -1,5 +1,6 @@
 #include "system/team.hpp"
 
+#include <array>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -8,6 +9,10 @@
 
 namespace grove::detail {
 namespace {
+
+// LLVM's OpenMP caches the memory of tasks up to 8 KiB in the helpers, and crashes on it once the thread that
+// made them has ended. This makes a task too large for that cache.
+using Ballast = std::array<char, 8192>;
 
 // An exception must not leave an OpenMP construct, so the first one is carried out by hand.
 class FirstError {
@@ -65,9 +70,10 @@ void Team::share(Int items, int members, const std::function<void(Int, int)>& wo
     };
     gather([&] {
         const auto* const take = &take_items;
+        const Ballast ballast{};
         for (int member = 1; member < members; ++member) {
-#pragma omp task default(none) firstprivate(take, member)
-            (*take)(member);
+#pragma omp task default(none) firstprivate(take, member, ballast)
+            (*take)(member + ballast.front());
         }
         take_items(0);
 #pragma omp taskwait

@@ -1,6 +1,18 @@
+#include <cstdlib>
+
 #include "arguments.hpp"
 #include "console.hpp"
 #include "signals.hpp"
+
+namespace {
+
+// By default an idle OpenMP thread spins for milliseconds, which on a busy machine takes the core from the
+// thread that it waits for. GCC's runtime reads this setting when it starts, so this has to run even earlier.
+[[gnu::constructor(101)]] void spin_briefly() {
+    if (std::getenv("OMP_WAIT_POLICY") == nullptr) setenv("GOMP_SPINCOUNT", "1000", 0);
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     using namespace grove::cli;
