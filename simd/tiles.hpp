@@ -40,6 +40,13 @@ struct Tiles {
 
     [[nodiscard, gnu::always_inline]] bool any() const { return Isa::any(bits); }
 
+    [[nodiscard, gnu::always_inline]] Word or_of_lanes() const {
+        Word lanes[std::size_t{kLanes<Isa>}], all = 0;
+        store(lanes);
+        for (const Word lane : lanes) all |= lane;
+        return all;
+    }
+
     [[gnu::always_inline]] Tiles operator~() const { return {~bits}; }
     [[gnu::always_inline]] Tiles operator&(Tiles other) const { return {bits & other.bits}; }
     [[gnu::always_inline]] Tiles operator|(Tiles other) const { return {bits | other.bits}; }

@@ -72,21 +72,33 @@ template <class Isa>
     return anywhere.any() ? Pairs::Unwatched : Pairs::None;
 }
 
-// The outermost tiles are those that a step into the next band and back would lose.
+// Whether the first or the last column holds an elf: one that a step into the next band and back would lose.
 template <class Isa>
-[[gnu::always_inline]] inline bool elf_on_rim(const Grid<Isa>& grid) {
-    Tiles<Isa> top{}, bottom{}, left{}, right{};
-    for (Index x = 0; x < grid.columns; ++x) {
-        top = top | grid.line(0)[x];
-        bottom = bottom | grid.line(grid.lines - 1)[x];
-    }
+[[gnu::always_inline]] inline bool elf_at_either_side(const Grid<Isa>& grid) {
+    Tiles<Isa> left{}, right{};
     for (Index y = 0; y < grid.lines; ++y) {
         left = left | grid.line(y)[0];
         right = right | grid.line(y)[grid.columns - 1];
     }
-    return ((top ^ top.band_below().band_above()) | (bottom ^ bottom.band_above().band_below()) |
-            (left ^ left.band_to_east().band_to_west()) | (right ^ right.band_to_west().band_to_east()))
+    return ((left ^ left.band_to_east().band_to_west()) | (right ^ right.band_to_west().band_to_east()))
         .any();
+}
+
+// The empty rows above the elves or below them, whichever are fewer. For that many rounds none can walk off.
+template <class Isa>
+Index spare_rows(const Grid<Isa>& grid) {
+    Index spare = kWordBits * grid.lines;
+    for (Index y = 0; y < grid.lines; ++y) {
+        Tiles<Isa> line{};
+        for (Index x = 0; x < grid.columns; ++x) line = line | grid.line(y)[x];
+        const Word bands = line.or_of_lanes();
+        if (bands == 0) continue;
+        const Index above = __builtin_ctzll(bands) * grid.lines + y;
+        const Index below = __builtin_clzll(bands) * grid.lines + (grid.lines - 1 - y);
+        if (above < spare) spare = above;
+        if (below < spare) spare = below;
+    }
+    return spare;
 }
 
 template <class Isa>
@@ -96,9 +108,12 @@ Outcome play_turn(Sheet sheet, const Turn& turn) {
     for (Index y = -1; y <= grid.lines; ++y) grid.wrap_line(y);
     Watch<Isa> watch(grid, turn.watched);
 
-    Index last_move = 0;
+    Index last_move = 0, safe_rounds = 0;
     for (Index played = 0; played < turn.rounds; ++played) {
-        if (turn.stop_at_rim && elf_on_rim(grid)) return {last_move, true};
+        if (turn.stop_at_rim) {
+            if (safe_rounds == 0) safe_rounds = spare_rows(grid);
+            if (safe_rounds-- == 0 || elf_at_either_side(grid)) return {last_move, true};
+        }
         const Pairs pairs = look_for_pairs(grid, watch);
         if (pairs == Pairs::None) break;
         if (pairs == Pairs::Watched) last_move = played + 1;

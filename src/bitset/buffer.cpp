@@ -38,7 +38,8 @@ Buffer::Buffer(Int words) {
 void Buffer::ensure(Int words) {
     if (bytes() >= words * Int{sizeof(Word)}) return;
     words_.reset();
-    *this = Buffer(words);
+    const bool small = words * Int{sizeof(Word)} < kHugePage / 32;
+    *this = Buffer(small ? 2 * words : words);  // a small grove asks for a little more at every repacking
 }
 
 void Buffer::discard_before(const Word* end) {

@@ -111,7 +111,8 @@ void Engine::play_whole(Int rounds_left) {
     }
     // More margin means fewer repackings and more empty ground in every round. What the sheet has to spare
     // goes mostly south and east, which is where the rule lets a grove spread.
-    const Box least = extent_.grown(2 + std::min(extent_.width(), extent_.height()) / 128);
+    Box least = extent_.grown(2 + std::min(extent_.width(), extent_.height()) / 128);
+    least.right += 4;
     const Box sheet = sheet_around(least, kernel_);
     const Int west = (sheet.width() - least.width()) / 3, north = (sheet.height() - least.height()) / 3;
     const Box window{sheet.left - west, sheet.top - north, sheet.right - west, sheet.bottom - north};

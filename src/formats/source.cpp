@@ -120,8 +120,8 @@ std::string_view Source::read_ahead(Int offset, std::size_t bytes, std::string& 
 }
 
 void Source::refill(std::size_t wanted) {
-    const std::size_t capacity = wanted + kChunkBytes;  // so that every fetch has room for a chunk
-    if (capacity > capacity_) {
+    if (wanted + kChunkBytes / 2 > capacity_) {  // every fetch has room for half a chunk or more
+        const std::size_t capacity = wanted + kChunkBytes;
         auto larger = std::make_unique_for_overwrite<char[]>(capacity);
         window_.copy(larger.get(), window_.size());
         buffer_ = std::move(larger);

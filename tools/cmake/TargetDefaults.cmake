@@ -6,7 +6,7 @@ function(grove_target_defaults target)
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
     -Woverloaded-virtual -Wdouble-promotion -Wimplicit-fallthrough
     $<$<BOOL:${GROVE_WERROR}>:-Werror>
-    -fno-semantic-interposition
+    -fno-semantic-interposition -ffunction-sections -fdata-sections
     # For `perf record -g`. GCC and Clang would leave them out of the kernels, which call nothing.
     -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
