@@ -37,9 +37,10 @@ Buffer::Buffer(Int words) {
 
 void Buffer::ensure(Int words) {
     if (bytes() >= words * Int{sizeof(Word)}) return;
+    // A spreading grove asks for a little more at every turn, and fresh pages are slow.
+    const Int spare = words_ ? std::min(words, kHugePage / 8 / Int{sizeof(Word)}) : 0;
     words_.reset();
-    const bool small = words * Int{sizeof(Word)} < kHugePage / 32;
-    *this = Buffer(small ? 2 * words : words);  // a small grove asks for a little more at every repacking
+    *this = Buffer(words + spare);
 }
 
 void Buffer::discard_before(const Word* end) {
