@@ -9,11 +9,12 @@ namespace {
 
 // A side that has overflowed gets spare ground in proportion to the size, which makes growth amortised.
 // Spare rows are never touched and cost only address space, so they can be more generous than columns.
-// The other sides keep what they have.
+// The other sides get no more than they have.
 Box with_spare_ground(Box needed, Box frame, int halvings) {
     const auto spare = [&](Int had, Int size, Int divisor) {
         constexpr Int kLeast = 64;  // a random map's first hundred rounds, with room for a turn
-        const Int wanted = frame.empty() ? kLeast : had >= 0 ? had : kLeast + size / divisor;
+        const Int plenty = kLeast + size / divisor;
+        const Int wanted = frame.empty() ? kLeast : had >= 0 ? std::min(had, plenty) : plenty;
         return wanted >> halvings;
     };
     return {needed.left - spare(needed.left - frame.left, needed.width(), 8),

@@ -71,6 +71,8 @@ private:
         claimed_ = {number(value("x=", ",y"), 0, kMaxSide, line.number, "the width"),
                     number(value("y=", ",r"), 0, kMaxSide, line.number, "the height")};
         if (value("rule=", ":,") == lower_case(kStillRule)) our_rule_line_ = line.number;
+        if (!value("rule=", "").empty())
+            named_rule_ = " of the rule " + quote(trim(line.text.substr(line.text.rfind('=') + 1)));
     }
 
     void find_round() {
@@ -128,9 +130,9 @@ private:
     }
 
     [[noreturn]] void refuse_states(Int line, Int column) const {
-        draft_.fail(
-            line, column,
-            "a multi-state pattern: it has more than two states, and a tile is only an elf or ground");
+        draft_.fail(line, column,
+                    "a multi-state pattern" + named_rule_ +
+                        ": it has more than two states, and a tile is only an elf or ground");
     }
 
     [[noreturn]] void refuse_size(Int line, Int column) const {
@@ -143,6 +145,7 @@ private:
     Draft& draft_;
     Point origin_, claimed_;
     std::string generation_ = "0";  // Golly leaves out Gen=0; other rules may count far past our limit
+    std::string named_rule_;
     Int position_line_ = 0, our_rule_line_ = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include <poll.h>
 
+#include <cerrno>
 #include <stop_token>
 
 #include "grove/errors.hpp"
@@ -18,9 +19,10 @@ inline void throw_if_stopped(const std::stop_token& stop) {
 // `event` is POLLIN or POLLOUT. An error also ends the wait, and is left for the next call to report.
 inline void wait_until_ready(int descriptor, short event, const std::stop_token& stop) {
     pollfd waiting{descriptor, event, 0};
-    do {
+    for (int ready = 0; ready == 0 || (ready < 0 && errno == EINTR);) {
         throw_if_stopped(stop);
-    } while (poll(&waiting, 1, kStopCheckMilliseconds) == 0);
+        ready = poll(&waiting, 1, kStopCheckMilliseconds);
+    }
 }
 
 }  // namespace grove::detail

@@ -21,17 +21,18 @@ bool MemoryLimit::allows(Int bytes) {
 
 void MemoryLimit::require(Int bytes, const std::string& what) {
     if (allows(bytes)) return;
-    throw LimitError(Limit::Memory, what + " needs at least " + describe_bytes(bytes) +
-                                        " of memory; the limit is " + describe_bytes(limit_.value_or(0)));
+    throw LimitError(Limit::Memory, what + " needs at least " + describe_bytes(bytes, Round::Up) +
+                                        " of memory; the limit is " +
+                                        describe_bytes(limit_.value_or(0), Round::Down));
 }
 
-std::string describe_bytes(Int bytes) {
+std::string describe_bytes(Int bytes, Round round) {
     constexpr std::array kUnits{" KiB", " MiB", " GiB", " TiB"};
     if (bytes < 1024) return std::to_string(bytes) + " bytes";
     std::size_t index = 0;
     Int unit = 1024;
     for (; index + 1 < kUnits.size() && bytes >= unit * 1024; ++index) unit *= 1024;
-    const Int tenths = bytes / unit * 10 + (bytes % unit * 10 + unit - 1) / unit;
+    const Int tenths = bytes / unit * 10 + (bytes % unit * 10 + (round == Round::Up ? unit - 1 : 0)) / unit;
     return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + kUnits.at(index);
 }
 

@@ -23,7 +23,10 @@ private:
     Int held_;
 };
 
-// Such as "1.5 GiB". Rounds up, so that the figure is enough when given back as a limit.
-std::string describe_bytes(Int bytes);
+// A need is rounded up, so that the figure is enough when it is given back as a limit.
+enum class Round { Down, Up };
+
+// Such as "1.5 GiB".
+std::string describe_bytes(Int bytes, Round round = Round::Up);
 
 }  // namespace grove::detail

@@ -41,6 +41,16 @@ TEST(Grove, GrowsAtAmortisedCostOnEverySide) {
     }
 }
 
+TEST(Grove, StartsAnywhereOnceItIsEmptyAgain) {
+    Grove grove;
+    for (const Int far : {Int{0}, kMaxCoordinate, -kMaxCoordinate}) {
+        grove.set({far, far});
+        EXPECT_TRUE(same_state(grove, {{{far, far}}}));
+        EXPECT_LT(grove.bytes(), 10'000);
+        grove.set({far, far}, false);
+    }
+}
+
 TEST(Grove, IsAValue) {
     const Grove original = parse(kExample);
     Grove copy = original;

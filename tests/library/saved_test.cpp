@@ -81,7 +81,8 @@ TEST(Rle, ReadsWhatGollyReads) {
 TEST(Rle, Refusals) {
     expect_refusals(Format::Rle, {{kRuns, "map:1:44: the pattern does not end with '!'"},
                                   {kOurHeader + kRuns + "!", "--start-round"},
-                                  {"x = 2, y = 1, rule = WireWorld\nAC!", "map:2:2: a multi-state pattern"},
+                                  {"x = 2, y = 1, rule = WireWorld\nAC!",
+                                   R"(map:2:2: a multi-state pattern of the rule "WireWorld")"},
                                   {"opA!", "map:1:2: a multi-state pattern"},
                                   {"o?o!", "map:1:2: found '?'"},
                                   {"3b!", "no elf"},

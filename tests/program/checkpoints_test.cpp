@@ -44,6 +44,13 @@ TEST_F(Checkpoints, Refusals) {
     EXPECT_EQ(read_file("out.log"), "");
 }
 
+TEST_F(Checkpoints, FailedWrites) {
+    expect_failure("ln -s /dev/full full.pbm; grove example.txt --checkpoint full.pbm", 1, "No space left");
+    expect_failure("touch saved.pbm; grove example.txt --checkpoint saved.pbm >/dev/full", 1,
+                   "saved round 10");
+    EXPECT_EQ(out("grove saved.pbm"), kExampleAnswers);
+}
+
 TEST_F(Checkpoints, SignalsWriteALastOne) {
     const Grove start = generate({2500, 2500});
     save(start, "map.pbm");

@@ -154,6 +154,16 @@ TEST_F(Commands, FailedWritesAreExitOneAndCostNothing) {
     EXPECT_EQ(files_here(), before);
 }
 
+TEST_F(Commands, ASignalEndsTheWaitOnAPipe) {
+    // The shell holds both ends, so the pipe is never read and never ends.
+    const std::string stop =
+        " & sleep 0.3; kill $!; timeout 20 tail -s 0.05 --pid $! -f /dev/null; kill -9 $!; wait $!";
+    for (const std::string command : {"grove - <&3", "grove pipe", "grove generate --size 9000 >&3",
+                                      "grove generate --size 9000 -o pipe"}) {
+        EXPECT_EQ(sh("rm -f pipe; mkfifo pipe; exec 3<>pipe; " + command + stop).status, 143) << command;
+    }
+}
+
 TEST_F(Commands, AClosedPipeIsQuiet) {
     const Ran ran = sh("grove generate --size 20000 | head -c 1");
     EXPECT_EQ(ran.status, 141);

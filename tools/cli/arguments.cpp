@@ -43,7 +43,8 @@ public:
         value("--density", "SHARE", to_.map.density, number_between(0.0, 1.0),
               "The chance of an elf on a tile [0.5]");
         value("--seed", "N", to_.map.seed,
-              number_between<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()), "[1]");
+              number_between<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()),
+              "The same seed gives the same map [1]");
         output("Write the map here [standard output]", "text|rle|pbm");
         common();
     }
@@ -115,15 +116,15 @@ private:
 
     CLI::Option* output(const std::string& help, const std::string& formats) {
         CLI::Option* option = value("-o,--output", "FILE", to_.output, file_name, help);
-        value("--output-format", formats, to_.output_format, as_given, "[by extension]");
+        value("--output-format", formats, to_.output_format, as_given, "The output's format [by extension]");
         return option;
     }
 
     void checkpoints() {
-        CLI::Option* file = value("--checkpoint", "FILE", to_.checkpoint, file_name,
-                                  "Keep the state in this .pbm or .rle, to resume from");
-        value("--checkpoint-every", "SECONDS", to_.checkpoint_seconds, number_between(0.0, 1e9), "[60]")
-            ->needs(file);
+        value("--checkpoint", "FILE", to_.checkpoint, file_name,
+              "Keep the state in this .pbm or .rle, to resume from");
+        value("--checkpoint-every", "SECONDS", to_.checkpoint_seconds, number_between(0.0, 1e9),
+              "Time between two checkpoints [60]");
         app_.add_flag("--overwrite", to_.overwrite, "Replace an existing checkpoint of another run");
     }
 
@@ -143,7 +144,7 @@ private:
               "Such as 512M [what the machine or cgroup has left]");
         value("--kernel", "NAME", to_.options.kernel, as_given, "One of `grove kernels` [the fastest]");
         value("--threads", "N", to_.options.threads, number_between(1, kMaxThreads),
-              "[the cores that the process may use]");
+              "How many to use at most [the cores that the process may use]");
         app_.add_flag("--json", to_.json, "Print one JSON object a line");
     }
 
@@ -263,6 +264,8 @@ Arguments parse_arguments(std::vector<std::string> words) {
         app.parse(reversed);
         take_files(app, verb, literal, arguments);
         note_options_to_resume(app, arguments);
+        if (arguments.checkpoint_seconds && !arguments.checkpoint)
+            throw UsageError("--checkpoint-every needs --checkpoint");
         arguments.command = verb.command;
     } catch (const CLI::CallForHelp&) {
         arguments.text_to_print = app.help();

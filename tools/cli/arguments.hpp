@@ -32,7 +32,7 @@ struct Arguments {
     std::optional<std::string> output_format;
 
     std::optional<std::string> checkpoint;
-    double checkpoint_seconds = 60;
+    std::optional<double> checkpoint_seconds;
     bool overwrite = false;
 
     std::optional<std::string> stats;
@@ -51,6 +51,9 @@ struct Arguments {
         return output_format ? format_named(*output_format) : grove::output_format(output.value_or("-"));
     }
 };
+
+// An input as messages name it.
+inline std::string name_of(const std::string& file) { return file == "-" ? "<stdin>" : file; }
 
 // Throws `UsageError`.
 Arguments parse_arguments(std::vector<std::string> words);

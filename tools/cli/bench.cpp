@@ -20,7 +20,7 @@ int bench_command(const Arguments& arguments, Console& console) {
     for (Int repeat = 0; repeat < arguments.repeat; ++repeat) {
         grove = {};
         const auto start = Clock::now();
-        grove = parse(bytes, arguments.reading, options, file == "-" ? "<stdin>" : file);
+        grove = parse(bytes, arguments.reading, options, name_of(file));
         const double reading = seconds_since(start);
         const Report report =
             arguments.to_round ? play_to(grove, *arguments.to_round, options) : solve(grove, options).report;

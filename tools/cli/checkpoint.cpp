@@ -30,7 +30,7 @@ bool same_file(const fs::path& a, const fs::path& b) {
 }
 
 Checkpoint::Checkpoint(const Arguments& arguments)
-    : arguments_(arguments), path_(checked_path()), output_(path_) {}
+    : arguments_(arguments), path_(checked_path()), output_(path_, arguments.options.stop) {}
 
 std::string Checkpoint::checked_path() const {
     std::string path = arguments_.checkpoint.value();
@@ -38,10 +38,8 @@ std::string Checkpoint::checked_path() const {
         throw UsageError(path + ": a checkpoint is a .pbm or an .rle; text keeps no round");
 
     std::error_code unreadable;
-    if (fs::exists(path, unreadable) && !fs::is_regular_file(path, unreadable)) {
-        throw UsageError(path + ": a checkpoint has to be an ordinary file, so that it can be read back");
-    }
-    if (fs::exists(path, unreadable) && !arguments_.overwrite && !same_file(path, arguments_.files.front())) {
+    const bool holds_work = fs::is_regular_file(path, unreadable) && !fs::is_empty(path, unreadable);
+    if (holds_work && !arguments_.overwrite && !same_file(path, arguments_.files.front())) {
         throw UsageError(path +
                          " already holds a checkpoint; add --overwrite to start again, or go on with: " +
                          resume_command());
@@ -49,7 +47,7 @@ std::string Checkpoint::checked_path() const {
     return path;
 }
 
-// No stop token: the last checkpoint is written after the signal.
+// Deaf to a stop, unless it has to wait on a pipe: the last checkpoint is written after the signal.
 void Checkpoint::save(const Grove& grove) {
     if (saved_round_ != grove.round()) {
         write(grove, output_, input_format(path_));
@@ -60,7 +58,8 @@ void Checkpoint::save(const Grove& grove) {
 }
 
 void Checkpoint::save_if_due(const Grove& grove) {
-    if (seconds_since(saved_at_) >= arguments_.checkpoint_seconds) save(grove);
+    constexpr double kUsualSeconds = 60;
+    if (seconds_since(saved_at_) >= arguments_.checkpoint_seconds.value_or(kUsualSeconds)) save(grove);
 }
 
 std::string Checkpoint::resume_command(std::string_view reached) const {

@@ -23,11 +23,14 @@ int Job::carry_out(const std::function<void(Grove&)>& work) {
         work(grove);
         return kDone;
     } catch (const LimitError& error) {
-        console_.note(file_ + ": " + error.what());
+        console_.note(name_of(file_) + ": " + error.what());
         say_how_to_go_on(error.limit() == Limit::Rounds ? "--max-rounds" : "--max-memory");
         return kLimitReached;
     } catch (const Stopped&) {
-        console_.note(file_ + ": stopped after round " + to_string(grove.round()));
+        console_.note(name_of(file_) + ": stopped after round " + to_string(grove.round()));
+        say_how_to_go_on({});
+        throw;
+    } catch (const IoError&) {  // such as a terminal or a pipe that the same signal has closed
         say_how_to_go_on({});
         throw;
     }

@@ -22,7 +22,7 @@ int solve_file(const Arguments& arguments, Console& console, const std::string& 
         };
 
         if (arguments.part != 2 && grove.round() > kPart1Round) {
-            const std::string why = file + ": part 1 is unknown: the grove is at round " +
+            const std::string why = name_of(file) + ": part 1 is unknown: the grove is at round " +
                                     std::to_string(grove.round()) + ", past round 10";
             if (arguments.part == 1) throw UsageError(why);
             console.note(why);
