@@ -24,11 +24,11 @@ const simd::Kernel& detail::choose_kernel(const Options& options) {
 }
 
 std::vector<KernelInfo> kernels() {
-    const simd::Kernel& fastest = detail::choose_kernel({});
+    const std::string_view fastest = detail::choose_kernel({}).name;
     std::vector<KernelInfo> list;
     for (const auto [kernel, runs_here] : simd::candidates()) {
-        list.push_back(
-            {kernel->name, static_cast<int>(kernel->lanes * simd::kWordBits), runs_here, kernel == &fastest});
+        list.push_back({kernel->name, static_cast<int>(kernel->lanes * simd::kWordBits), runs_here,
+                        kernel->name == fastest});
     }
     return list;
 }

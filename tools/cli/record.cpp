@@ -4,8 +4,8 @@
 
 namespace grove::cli {
 
-Record& Record::add(const char* key, Value value) {
-    fields_.emplace_back(key, std::move(value));
+Record& Record::add(const char* key, const Value& value) {
+    fields_.emplace_back(key, value);
     return *this;
 }
 

@@ -15,7 +15,7 @@ class Record {
 public:
     using Value = std::variant<std::nullptr_t, Int, double, std::string>;
 
-    Record& add(const char* key, Value value);
+    Record& add(const char* key, const Value& value);
     Record& add_if_known(const char* key, std::optional<Int> number) {
         return add(key, number ? Value(*number) : nullptr);
     }
