@@ -40,8 +40,10 @@ COUNTED = [
     Workload("parser", LARGE, "--threads 1 --to-round 0 --repeat 60", (3690942, 0, 4100, 3000)),
 ]
 
-# Cache and thread effects, which counts cannot see.
-TIMED = COUNTED + [
+# Cache and thread effects, which counts cannot see. The parser gets a map that comes on huge pages: on the
+# smaller one, its time depends more on whether malloc has kept the pages than on any code of ours.
+TIMED = [workload for workload in COUNTED if workload.name != "parser"] + [
+    Workload("parser", "--size 16384", "--to-round 0 --repeat 3", (134223941, 0, 16384, 16384)),
     Workload("settle", "--size 512", "--threads 1 --repeat 3", (131109, 12555, 1110, 1113)),
     Workload("settle-threads", "--size 1024", "--repeat 1", (524977, 28537, 2354, 2356)),
     Workload("beyond-cache", "--size 16384", "--to-round 100 --repeat 1", (134223941, 100, 16412, 16411)),
