@@ -1,5 +1,6 @@
 #include "engine/survey.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace grove::detail {
@@ -20,6 +21,15 @@ void add(std::vector<Box>& boxes, Box box) {
     boxes.push_back(box);
 }
 
+// Whether one row has pairs all the way across, give or take the margins of a piece. The rest of its strip
+// then need not be fetched from memory: calling a little still ground busy changes no result.
+bool busy_right_across(const Word* row, Int pitch, Int words, const simd::Kernel& kernel, Word* pairs) {
+    constexpr Int kMarginWords = 2;
+    if (words < 16 * kMarginWords) return false;  // the margins would be too large a share
+    kernel.find_pairs(row, pitch, words, 1, pairs);
+    return std::count(pairs, pairs + words, Word{0}) <= kMarginWords;
+}
+
 }  // namespace
 
 std::vector<Box> find_busy_ground(const Bitset& bits, Box region, const simd::Kernel& kernel,
@@ -33,8 +43,13 @@ std::vector<Box> find_busy_ground(const Bitset& bits, Box region, const simd::Ke
     std::vector<Box> busy;
     for (Int top = region.top; top < region.bottom; top += strip_height) {
         const Int bottom = std::min(top + strip_height, region.bottom);
-        kernel.find_pairs(bits.word(region.left, top), bits.pitch(), words, bottom - top, pairs);
+        const Word* const first_row = bits.word(region.left, top);
+        if (busy_right_across(first_row, bits.pitch(), words, kernel, pairs)) {
+            add(busy, {region.left - 1, top, region.right + 1, bottom + 1});
+            continue;
+        }
 
+        kernel.find_pairs(first_row, bits.pitch(), words, bottom - top, pairs);
         for (Int word = 0; word < words; ++word) {
             if (pairs[word] == 0) continue;
             const Int first = word;

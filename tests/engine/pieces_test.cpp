@@ -80,6 +80,9 @@ TEST_P(Pieces, IslandsLetTheGroundBetweenThemSleep) {
     EXPECT_GT(expect_like_reference(elves, 999, options()), 0.5);
 }
 
+// Wide enough for the survey to judge a strip by its first row.
+TEST_P(Pieces, WideBands) { expect_like_reference(random_points({-64, 0, 2048, 5}, 45, 1), 999, options()); }
+
 TEST_P(Pieces, Lines) {
     expect_like_reference(random_points({0, 0, 200, 1}, 100, 0), 999, options());
     expect_like_reference(random_points({0, 0, 1, 200}, 100, 0), 999, options());
