@@ -92,7 +92,7 @@ void add_by_size() {
         }
         add_grove("rounds/all_cores" + label("side", side), job, {});
         add_two_pass("rounds/two_pass" + label("side", side), job);
-        if (side <= 256 || side == 1024) add_hash_set("rounds/hash_set" + label("side", side), job);
+        if (side <= 256) add_hash_set("rounds/hash_set" + label("side", side), job);
     }
 }
 
