@@ -60,15 +60,6 @@ void copy_words(const Word* from, Int count, Word* to) {
     }
 }
 
-// The rows of one line lie too far apart for the CPU to foresee, so each asks for the one below it.
-void prefetch(const Word* row, Int words) {
-    constexpr Int kCacheLineWords = 8;
-    constexpr int kRead = 0, kSecondLevel = 2;
-    if (words < kCacheLineWords) return;  // a narrow piece is still in cache from its last turn
-    for (Int i = 0; i < words; i += kCacheLineWords) __builtin_prefetch(row + i, kRead, kSecondLevel);
-    __builtin_prefetch(row + words - 1, kRead, kSecondLevel);
-}
-
 // Copies the rows of a box of whole words, and leaves alone what lies beside the target.
 class RowCopy {
 public:
@@ -94,22 +85,16 @@ void read_window(const Bitset& bits, Box window, Int lines, const simd::Rows& ro
     std::fill_n(rows.words, kWordBits * rows.band_words, 0);
     const Int words = words_across(whole_words(window)), pitch = bits.pitch();
     const Word* const corner = bits.word(window.left, window.top);
-    for_each_row(rows, window.top, lines, window, [=](Int y, Word* row) {
-        const Word* const from = corner + (y - window.top) * pitch;
-        prefetch(from + pitch, words);
-        copy_words(from, words, row);
-    });
+    for_each_row(rows, window.top, lines, window,
+                 [=](Int y, Word* row) { copy_words(corner + (y - window.top) * pitch, words, row); });
 }
 
 void write_target(Bitset& bits, const Piece& piece, Int lines, const simd::Rows& rows, Word* stash) {
     const auto write = [&](Box box, Word* corner, Int pitch) {
         const RowCopy copy(box, piece.target);
         const Int skipped = (box.left - word_floor(piece.window.left)) / kWordBits;
-        for_each_row(rows, piece.window.top, lines, box, [=](Int y, const Word* row) {
-            Word* const to = corner + (y - box.top) * pitch;
-            prefetch(to + pitch, words_across(box));
-            copy(row + skipped, to);
-        });
+        for_each_row(rows, piece.window.top, lines, box,
+                     [=](Int y, const Word* row) { copy(row + skipped, corner + (y - box.top) * pitch); });
     };
     if (const Box box = piece.private_part; !box.empty())
         write(box, bits.word(box.left, box.top), bits.pitch());
