@@ -97,10 +97,8 @@ private:
         return best;
     }
 
-    // Wide pieces have more halo than square ones, but memory delivers long rows faster.
-    static std::optional<Cut> cut_across(Box cell, Box target, Int part, Int of) {
-        constexpr Int kWidestShape = 4;
-        const auto upright = target.width() > kWidestShape * target.height()
+    [[nodiscard]] std::optional<Cut> cut_across(Box cell, Box target, Int part, Int of) const {
+        const auto upright = target.width() > tuning_.widest_shape * target.height()
                                  ? cut_at(cell, target, Axis::X, part, of)
                                  : std::nullopt;
         return upright ? upright : cut_at(cell, target, Axis::Y, part, of);

@@ -13,6 +13,10 @@ struct Tuning {
     // A piece stays in a core's own cache, and is large enough that its halo is a small part of it.
     Int largest_piece = Int{8} << 20;
 
+    // Width over height, above which a piece is cut upright. Wide pieces have more halo than square ones, but
+    // memory delivers long rows faster.
+    Int widest_shape = 4;
+
     // A thread that gets fewer tiles than this loses more to the halo and the hand-over than it gains.
     Int least_share = Int{192} << 10;
 

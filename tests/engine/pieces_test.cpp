@@ -14,6 +14,7 @@ ON_EVERY_KERNEL(Pieces);
 detail::Tuning tiny(Int turn, Int largest_piece) {
     return {.small_grove = 0,
             .largest_piece = largest_piece,
+            .widest_shape = 1,
             .least_share = 16,
             .piece_overhead = 0,
             .mostly_busy = 1e9,
