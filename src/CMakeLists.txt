@@ -15,6 +15,7 @@ add_library(grove STATIC
   formats/files.cpp
   formats/generate.cpp
   formats/messages.cpp
+  formats/notes.cpp
   formats/pbm.cpp
   formats/rle_reader.cpp
   formats/rle_writer.cpp
@@ -27,6 +28,7 @@ add_library(grove STATIC
   system/machine.cpp
   system/memory.cpp
   system/output.cpp
+  system/replacing.cpp
   system/team.cpp)
 add_library(grove::grove ALIAS grove)
 grove_target_defaults(grove)

@@ -60,6 +60,17 @@ Word Grove::word_at(Point first) const {
     return shift == 0 ? words[0] : words[0] >> shift | words[1] << (kWordBits - shift);
 }
 
+bool Grove::is_still() const {
+    const Box box = bounds();
+    for (Int y = box.top; y < box.bottom; ++y) {
+        for (Int x = box.left; x < box.right; x += kWordBits) {
+            const Word below = word_at({x - 1, y + 1}) | word_at({x, y + 1}) | word_at({x + 1, y + 1});
+            if ((word_at({x, y}) & (word_at({x + 1, y}) | below)) != 0) return false;
+        }
+    }
+    return true;
+}
+
 void Grove::set(Point tile, bool elf) {
     if (at(tile) == elf) return;
     const Box grown = bounds() | box_of(tile);

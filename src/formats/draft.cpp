@@ -45,6 +45,11 @@ void Draft::set_round(Int round) {
     round_ = round;
 }
 
+void Draft::set_heading(const Heading& heading) {
+    set_round(heading.round);
+    heading_ = heading;
+}
+
 void Draft::fail(Int line, Int column, std::string_view cause) const {
     throw InputError({name_, line, column}, cause);
 }
@@ -53,6 +58,14 @@ Grove Draft::finish(Int elves) {
     Grove grove;
     const Box bounds = bits_.bounds_within(covered_);
     Access::state(grove) = {std::move(bits_), bounds, elves, round_.value_or(0)};
+    if (const auto corner = heading_.top_left) {
+        Grove placed;
+        for (const Point elf : grove) placed.set({elf.x + corner->x, elf.y + corner->y});
+        placed.set_round(grove.round());
+        grove = std::move(placed);
+    }
+    // A trace ends with the round of settling, but a grove's round is the last in which an elf moved.
+    if (heading_.moved == 0 && grove.round() > 0 && grove.is_still()) grove.set_round(grove.round() - 1);
     return grove;
 }
 

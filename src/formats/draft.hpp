@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "formats/notes.hpp"
 #include "formats/source.hpp"
 #include "grove/options.hpp"
 #include "grove/state.hpp"
@@ -27,6 +28,7 @@ public:
 
     // The round that the file gives.
     void set_round(Int round);
+    void set_heading(const Heading& heading);
     [[nodiscard]] bool knows_round() const { return round_.has_value(); }
 
     [[noreturn]] void fail(Int line, Int column, std::string_view cause) const;
@@ -48,6 +50,7 @@ private:
     Team team_;
     Bitset bits_;
     Box covered_;
+    Heading heading_;
 };
 
 }  // namespace grove::detail

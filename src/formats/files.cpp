@@ -50,6 +50,7 @@ Grove read(std::unique_ptr<Source> source, const Reading& reading, const Options
     Draft draft(source->name(), reading.start_round, options);
     source = as_utf8(std::move(source));
     const Int elves = codec_of(reading.format.value_or(input_format(source->name()))).read(*source, draft);
+    source->check_unchanged();
     if (elves == 0) draft.fail(0, 0, "the map has no elf");
     return draft.finish(elves);
 }
@@ -120,7 +121,14 @@ std::string read_bytes(const std::filesystem::path& path, const Options& options
     return bytes;
 }
 
+void write_bare(const Grove& grove, Output& output, const Options& options) {
+    write_raster(
+        raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, Format::Text, options);
+}
+
 void write(const Grove& grove, Output& output, Format format, const Options& options) {
+    if (format == Format::Text && grove.round() > 0 && !grove.is_still())
+        output.write(heading(grove.round(), std::nullopt, grove.bounds()));
     write_raster(
         raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, format, options);
 }

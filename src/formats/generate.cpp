@@ -1,6 +1,8 @@
 #include "grove/generate.hpp"
 
+#include <array>
 #include <bit>
+#include <charconv>
 #include <cmath>
 
 #include "bitset/growth.hpp"
@@ -34,13 +36,26 @@ Word random_tiles(Word seed, Word word_number, unsigned density) {
     return tiles;
 }
 
+// The density in steps of 1/65,536.
+unsigned steps_of(double density) {
+    constexpr double kSteps = 1 << kDensityBits, kTolerance = 0.05;
+    if (!(density >= 0 && density <= 1)) throw UsageError("the density must be between 0 and 1");
+    const double wanted = density * kSteps, steps = std::round(wanted);
+    if (std::abs(steps - wanted) <= kTolerance * wanted) return static_cast<unsigned>(steps);
+
+    std::array<char, 16> nearest{};
+    std::to_chars(nearest.begin(), nearest.end() - 1, std::max(steps, 1.0) / kSteps, std::chars_format::fixed,
+                  7);
+    throw UsageError("a density is a multiple of 1/65536, which is too coarse for this one; the nearest is " +
+                     std::string(nearest.data()));
+}
+
 Raster raster_of(const RandomMap& map) {
     if (map.width < 1 || map.height < 1) throw UsageError("a map is at least 1x1");
-    if (!(map.density >= 0 && map.density <= 1)) throw UsageError("the density must be between 0 and 1");
     const Box box{0, 0, map.width, map.height};
     check_size(box);
 
-    const auto density = static_cast<unsigned>(std::lround(map.density * (1 << kDensityBits)));
+    const unsigned density = steps_of(map.density);
     return {box, 0, [box, density, seed = map.seed](Int y, Word* row) {
                 const Int words = words_for(box.width());
                 for (Int i = 0; i < words; ++i)

@@ -50,9 +50,7 @@ public:
             elves += draft_.kernel().count(row.data(), std::ssize(row));
         }
 
-        // P1 may end in any remark after a space. More bits mean a wrong size or a second picture.
-        while (is_space(scanner_.peek())) scanner_.take();
-        if (raw ? !scanner_.at_end() : is_bit(scanner_.peek())) {
+        if (raw ? more_follows() : !only_a_remark_follows()) {
             draft_.fail(0, 0,
                         "there is more data after the " + describe_size() + " picture; a file holds one map");
         }
@@ -62,13 +60,32 @@ public:
 private:
     static bool is_bit(char c) { return c == '0' || c == '1'; }
 
+    static bool is_magic_number(std::string_view text) {
+        return text.size() >= 2 && text[0] == 'P' && is_digit(text[1]);
+    }
+
+    bool more_follows() {
+        while (is_space(scanner_.peek())) scanner_.take();
+        return !scanner_.at_end();
+    }
+
+    // P1 may end in any remark. More bits mean a wrong size, and a magic number a second picture.
+    bool only_a_remark_follows() {
+        skip_space_and_comments();
+        if (is_bit(scanner_.peek())) return false;
+        while (const auto line = scanner_.take_line()) {
+            if (is_magic_number(trim(line->text))) return false;
+        }
+        return true;
+    }
+
     bool read_magic_number() {
         const std::string magic(source_.peek(2).substr(0, 2));
         if (magic != "P1" && magic != "P4") {
-            const bool netpbm = magic.size() == 2 && magic[0] == 'P' && is_digit(magic[1]);
             draft_.fail(1, 1,
-                        netpbm ? magic + " is a grey or colour picture; only the bitmaps P1 and P4 are maps"
-                               : "a PBM file begins with P1 or P4, not " + quote(magic));
+                        is_magic_number(magic)
+                            ? magic + " is a grey or colour picture; only the bitmaps P1 and P4 are maps"
+                            : "a PBM file begins with P1 or P4, not " + quote(magic));
         }
         scanner_.take();
         scanner_.take();
@@ -86,12 +103,14 @@ private:
     }
 
     void read_comment(const Line& line) {
-        if (!line.text.starts_with(kStateTag)) return;
+        const std::string text = lower_case(line.text);
+        const bool ours = text.find("grove") != std::string::npos || find_field(text, "left");
+        if (!ours || !find_field(text, "round") || text.find('=') == std::string::npos) return;
         const auto field = [&](std::string_view key, Int limit) {
             return parse_number(find_field(line.text, key).value_or(""), limit);
         };
-        const auto round = field("round=", kMaxRound), left = field("left=", kMaxCoordinate),
-                   top = field("top=", kMaxCoordinate);
+        const auto round = field("round", kMaxRound), left = field("left", kMaxCoordinate),
+                   top = field("top", kMaxCoordinate);
         if (!round || *round < 0 || !left || !top) {
             draft_.fail(line.number, 0,
                         "the round or position in " + quote(line.text) + " is damaged or out of range");
@@ -141,6 +160,7 @@ private:
                 fail_here("found " + scanner_.name_next() + " where only 0 and 1 belong");
             row[static_cast<std::size_t>(x / kWordBits)] |= static_cast<Word>(scanner_.take() - '0')
                                                             << x % kWordBits;
+            scanner_.saw_data();
         }
     }
 

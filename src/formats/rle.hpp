@@ -9,4 +9,7 @@ namespace grove::detail {
 inline constexpr std::string_view kStillRule = "B/S012345678";
 inline constexpr std::string_view kPositionTag = "#CXRLE";
 
+// After the pattern, where other programs no longer look. It shows a line that was lost or doubled.
+inline constexpr std::string_view kCountTag = "#C grove elves=";
+
 }  // namespace grove::detail

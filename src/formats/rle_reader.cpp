@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "formats/codec.hpp"
 #include "formats/messages.hpp"
 #include "formats/rle.hpp"
@@ -11,6 +13,25 @@ constexpr bool is_higher_state(char c) { return 'B' <= c && c <= 'X'; }
 // With a capital after it, such a letter is a high state. Alone, Golly reads it as a live cell.
 constexpr bool is_state_prefix(char c) { return 'p' <= c && c <= 'y'; }
 
+// In any of its spellings: B/S012345678, S012345678/B, 012345678/. `rule` is in lower case.
+bool is_still_rule(std::string_view rule) {
+    std::string births, survivals;
+    std::string* digits = &survivals;
+    for (const char c : rule) {
+        if (is_digit(c)) {
+            *digits += c;
+        } else if (c == 's') {
+            digits = &survivals;
+        } else if (c == 'b' || c == '/' || c == '_') {
+            digits = &births;
+        } else {
+            return false;
+        }
+    }
+    std::sort(survivals.begin(), survivals.end());
+    return births.empty() && survivals == "012345678";
+}
+
 class RleReader {
 public:
     RleReader(Source& source, Draft& draft) : source_(source), scanner_(source), draft_(draft) {}
@@ -18,12 +39,15 @@ public:
     Int read() {
         for (skip_space(); scanner_.peek() == '#' || at_header(); skip_space()) {
             const Line line = scanner_.take_line().value();
-            if (line.text.starts_with(kPositionTag)) read_position(line);
+            if (lower_case(line.text).starts_with(lower_case(kPositionTag))) read_position(line);
             if (line.text.starts_with('x')) read_header(line);
         }
-        if (our_rule_line_ != 0) find_round();
+        find_round();
         draft_.cover({origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y});
-        return read_runs();
+        read_runs();
+        if (our_rule_line_ != 0) check_size();
+        check_count();
+        return elves_;
     }
 
 private:
@@ -46,7 +70,7 @@ private:
     }
 
     void read_position(const Line& line) {
-        if (const auto position = find_field(line.text, "Pos=")) {
+        if (const auto position = find_field(line.text, "pos")) {
             const std::size_t comma = std::min(position->find(','), position->size());
             const auto coordinate = [&](std::string_view text) {
                 return number(text, -kMaxCoordinate, kMaxCoordinate, line.number, "a coordinate");
@@ -54,7 +78,7 @@ private:
             origin_ = {coordinate(position->substr(0, comma)),
                        coordinate(position->substr(std::min(comma + 1, position->size())))};
         }
-        if (const auto generation = find_field(line.text, "Gen=")) generation_ = *generation;
+        if (const auto generation = find_field(line.text, "gen")) generation_ = *generation;
         position_line_ = line.number;
     }
 
@@ -70,24 +94,52 @@ private:
         };
         claimed_ = {number(value("x=", ",y"), 0, kMaxSide, line.number, "the width"),
                     number(value("y=", ",r"), 0, kMaxSide, line.number, "the height")};
-        if (value("rule=", ":,") == lower_case(kStillRule)) our_rule_line_ = line.number;
+        if (is_still_rule(value("rule=", ":,"))) our_rule_line_ = line.number;
         if (!value("rule=", "").empty())
             named_rule_ = " of the rule " + quote(trim(line.text.substr(line.text.rfind('=') + 1)));
     }
 
     void find_round() {
-        if (position_line_ != 0) {
+        if (our_rule_line_ != 0 && position_line_ != 0) {
             draft_.set_round(number(generation_, 0, kMaxRound, position_line_, "the round"));
-        } else if (!draft_.knows_round()) {
+        } else if (draft_.knows_round()) {
+            return;
+        } else if (our_rule_line_ != 0) {
             draft_.fail(our_rule_line_, 0,
                         "this saved grove has lost the #CXRLE line that held its round; give the round with "
+                        "--start-round");
+        } else if (named_rule_.empty() && generation_ != "0") {
+            draft_.fail(position_line_, 0,
+                        "the rule is missing, so Gen may or may not be the round; give the round with "
                         "--start-round");
         }
     }
 
-    Int read_runs() {
+    // A saved grove fills its box. Only a random map, which is at round 0, can have empty margins.
+    void check_size() const {
+        const Box claimed{origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y};
+        if (filled_ == claimed || (generation_ == "0" && claimed.contains(filled_))) return;
+        draft_.fail(our_rule_line_, 0,
+                    "the pattern is " + std::to_string(filled_.width()) + "x" +
+                        std::to_string(filled_.height()) +
+                        ", not the size in its header; was a line lost or doubled?");
+    }
+
+    void check_count() {
+        skip_space();
+        if (!source_.peek(kCountTag.size()).starts_with(kCountTag)) return;
+        const Line line = scanner_.take_line().value();
+        if (trim(line.text.substr(kCountTag.size())) == std::to_string(elves_)) return;
+        draft_.fail(line.number, 0,
+                    "the pattern has " + std::to_string(elves_) + " elves, but was saved with " +
+                        quote(line.text) +
+                        "; was a line lost or doubled? If you changed it on purpose, delete this line");
+    }
+
+    void read_runs() {
         Point at = origin_;
-        Int elves = 0, count = 0;
+        Int count = 0;
+        bool blank_after_count = false;
         for (bool line_start = true; !scanner_.at_end();) {
             const Int line = scanner_.line(), column = scanner_.column();
             const char c = scanner_.peek();
@@ -100,9 +152,14 @@ private:
             scanner_.take();
             line_start = is_line_end(c) || (line_start && is_space(c));
 
-            if (is_space(c)) continue;
-            if (c == '!') return elves;
+            // Some programs break a line inside a count, but none puts a blank there.
+            if (is_space(c)) {
+                blank_after_count = count > 0 && !line_start;
+                continue;
+            }
+            if (c == '!') return;
             if (is_digit(c)) {
+                if (blank_after_count) draft_.fail(line, column, "two counts in a row; is a symbol missing?");
                 count = 10 * count + (c - '0');
                 if (count > kMaxSide) refuse_size(line, column);
                 continue;
@@ -112,10 +169,13 @@ private:
 
             const Int run = std::max<Int>(count, 1);
             count = 0;
+            blank_after_count = false;
+            scanner_.saw_data();
             if (alive) {
+                filled_ = filled_ | Box{at.x, at.y, at.x + run, at.y + 1};
                 draft_.cover({at.x, at.y, at.x + run, at.y + 1});
                 draft_.bits().fill(at, run);
-                elves += run;
+                elves_ += run;
             }
             at = c == '$' ? Point{origin_.x, at.y + run} : Point{at.x + run, at.y};
             if (std::max(at.x - origin_.x, at.y - origin_.y) > kMaxSide) refuse_size(line, column);
@@ -144,6 +204,8 @@ private:
     Scanner scanner_;
     Draft& draft_;
     Point origin_, claimed_;
+    Box filled_;
+    Int elves_ = 0;
     std::string generation_ = "0";  // Golly leaves out Gen=0; other rules may count far past our limit
     std::string named_rule_;
     Int position_line_ = 0, our_rule_line_ = 0;

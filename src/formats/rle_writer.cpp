@@ -51,7 +51,7 @@ void write_rle(const Raster& raster, const Sink& sink) {
     RunWriter runs(sink);
     std::vector<Word> row(static_cast<std::size_t>(words_for(box.width())) +
                           1);  // a last run ends in the spare word
-    Int rows_ended = 0;
+    Int rows_ended = 0, elves = 0;
     for (Int y = box.top; y < box.bottom; ++y, ++rows_ended) {
         raster.read_row(y, row.data());
         Int run_start = 0, word_start = 0;
@@ -61,7 +61,9 @@ void write_rle(const Raster& raster, const Sink& sink) {
             for (Word ends = word ^ (word << 1 | carry); ends != 0; ends &= ends - 1) {
                 const int bit = std::countr_zero(ends);
                 runs.add(rows_ended, '$');
-                runs.add(word_start + bit - run_start, (word >> bit & 1) != 0 ? 'b' : 'o');
+                const bool ground = (word >> bit & 1) != 0;
+                runs.add(word_start + bit - run_start, ground ? 'b' : 'o');
+                elves += ground ? 0 : word_start + bit - run_start;
                 run_start = word_start + bit;
                 rows_ended = 0;
             }
@@ -71,6 +73,7 @@ void write_rle(const Raster& raster, const Sink& sink) {
     }
     runs.add(1, '!');
     runs.end_line();
+    sink(std::string(kCountTag) + to_string(elves) + "\n");
 }
 
 }  // namespace grove::detail

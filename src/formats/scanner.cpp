@@ -42,12 +42,11 @@ std::optional<Int> parse_number(std::string_view text, Int limit) {
 }
 
 std::optional<std::string_view> find_field(std::string_view line, std::string_view key) {
-    while (!(line = trim(line)).empty()) {
-        const std::string_view word = line.substr(0, line.find_first_of(kBlanks));
-        if (word.starts_with(key)) return word.substr(key.size());
-        line.remove_prefix(word.size());
-    }
-    return std::nullopt;
+    const std::size_t at = lower_case(line).find(key);
+    if (at == std::string::npos) return std::nullopt;
+    const std::string_view rest = trim(line.substr(at + key.size()));
+    const std::string_view value = rest.starts_with('=') ? trim(rest.substr(1)) : "";
+    return value.substr(0, value.find_first_of(kBlanks));
 }
 
 std::optional<Line> Scanner::take_line() {
@@ -69,9 +68,16 @@ std::optional<Line> Scanner::take_line() {
 
     if (bytes.substr(length).starts_with('\r')) bytes = source_.peek(length + 2);
     const std::string_view ending = bytes.substr(length, bytes.substr(length).starts_with("\r\n") ? 2 : 1);
+    count_filler(length + ending.size());
     source_.skip(length + ending.size());
     column_ = 1;
     return Line{bytes.substr(0, length), ending, line_++};
+}
+
+void Scanner::refuse_filler() const {
+    throw LimitError(Limit::Size, source_.name() + ":" + std::to_string(line_) + ": more than " +
+                                      std::to_string(kMostFillerBytes >> 20) +
+                                      " MiB of blank lines, notes and comments in a row");
 }
 
 std::string Scanner::name_next() {

@@ -21,7 +21,7 @@ std::string_view trim(std::string_view text);
 // A whole decimal number within ±`limit`.
 std::optional<Int> parse_number(std::string_view text, Int limit);
 
-// What follows `key`, such as "Gen=", in the blank-separated word of `line` that starts with it.
+// The word that follows `key` and an equals sign, in any letter case and with any blanks around the sign.
 std::optional<std::string_view> find_field(std::string_view line, std::string_view key);
 
 struct Line {
@@ -42,6 +42,7 @@ public:
     // Must not be at the end.
     char take() {
         const char c = source_.peek().front();
+        count_filler(1);
         source_.skip(1);
         ++column_;
         if (is_line_end(c)) {
@@ -54,6 +55,9 @@ public:
     // The rest of the line. Throws `LimitError` if it is longer than any row may be.
     std::optional<Line> take_line();
 
+    // What was just taken is part of the map. Anything else is filler, and endless filler is refused.
+    void saw_data() { filler_ = 0; }
+
     // Tells the scanner about whole lines that were read behind its back.
     void count_lines(Int lines) { line_ += lines; }
 
@@ -64,7 +68,17 @@ public:
     [[nodiscard]] Int column() const { return column_; }
 
 private:
+    // The count is checked a step late, when the reader has had its chance to call `saw_data`.
+    void count_filler(std::size_t bytes) {
+        if (filler_ > kMostFillerBytes) refuse_filler();
+        filler_ += bytes;
+    }
+    [[noreturn]] void refuse_filler() const;
+
+    static constexpr std::size_t kMostFillerBytes = std::size_t{16} << 20;
+
     Source& source_;
+    std::size_t filler_ = 0;
     Int line_ = 1;
     Int column_ = 1;
 };

@@ -36,6 +36,7 @@ public:
         struct stat status {};
         if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
             size_ = status.st_size;
+            modified_ = status.st_mtim;
             fetched_ = lseek(descriptor_, 0, SEEK_CUR);
         }
     }
@@ -60,6 +61,15 @@ public:
         skip(window().size());
     }
 
+    void check_unchanged() const override {
+        struct stat now {};
+        if (!size_ || fstat(descriptor_, &now) != 0) return;
+        if (now.st_size != size_ || now.st_mtim.tv_sec != modified_.tv_sec ||
+            now.st_mtim.tv_nsec != modified_.tv_nsec) {
+            throw InputError({name()}, "the file changed while it was being read");
+        }
+    }
+
 private:
     [[nodiscard]] Int position() const { return fetched_ - std::ssize(window()); }
 
@@ -67,6 +77,7 @@ private:
         while (true) {
             if (!size_) wait_until_ready(descriptor_, POLLIN, stop());
             const ssize_t got = read(descriptor_, into, room);
+            if (got == 0) check_unchanged();
             if (got >= 0) {
                 fetched_ += got;
                 return static_cast<std::size_t>(got);
@@ -78,6 +89,7 @@ private:
 
     int descriptor_;
     std::optional<Int> size_;
+    timespec modified_{};
     Int fetched_ = 0;
 };
 
@@ -91,6 +103,8 @@ public:
     }
 
     ~Utf16Source() override { iconv_close(converter_); }
+
+    void check_unchanged() const override { encoded_->check_unchanged(); }
 
 private:
     std::size_t fetch(char* into, std::size_t room) override {

@@ -39,6 +39,9 @@ public:
 
     virtual void jump(Int bytes) { skip(static_cast<std::size_t>(bytes)); }
 
+    // Throws if the file was written to since it was opened: what was read may then be any mixture.
+    virtual void check_unchanged() const {}
+
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::stop_token& stop() const { return stop_; }
 

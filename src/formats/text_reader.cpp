@@ -1,10 +1,11 @@
-// The careful path of the text reader. It looks at one line at a time, decides what is a title, a row or a
+// The careful path of the text reader. It looks at one line at a time, decides what is a note, a row or a
 // mistake, and hands runs of plain rows to text_rows.cpp.
 #include <utility>
 #include <vector>
 
 #include "formats/codec.hpp"
 #include "formats/messages.hpp"
+#include "formats/notes.hpp"
 #include "formats/scanner.hpp"
 #include "formats/text_rows.hpp"
 #include "formats/utf8.hpp"
@@ -12,38 +13,10 @@
 namespace grove::detail {
 namespace {
 
-constexpr std::string_view kTiles = ".#";
-constexpr std::size_t kMostTitles = 1000;
-
-bool is_tile(char c) { return c == '.' || c == '#'; }
+constexpr std::size_t kMostNotesAbove = 1000;
 
 Int count_characters(std::string_view text) {
     return std::ssize(text) - std::count_if(text.begin(), text.end(), is_continuation);
-}
-
-// At least half of the visible characters are tiles.
-bool looks_like_row(std::string_view text) {
-    const Int blanks = std::count(text.begin(), text.end(), ' ') + std::count(text.begin(), text.end(), '\t');
-    return 2 * std::count_if(text.begin(), text.end(), is_tile) >= count_characters(text) - blanks;
-}
-
-// A Markdown fence with at most the name of a language after it.
-bool is_fence(std::string_view text) {
-    return (text.starts_with("```") || text.starts_with("~~~")) &&
-           text.find_first_of(kTiles) == std::string_view::npos;
-}
-
-bool is_closing_fence(std::string_view text) {
-    return is_fence(text) && text.find_first_not_of(text[0]) == std::string_view::npos;
-}
-
-Int longest_run_of_tiles(std::string_view text) {
-    Int longest = 0, run = 0;
-    for (const char c : text) {
-        run = is_tile(c) ? run + 1 : 0;
-        longest = std::max(longest, run);
-    }
-    return longest;
 }
 
 std::string_view indentation(const Line& line) {
@@ -51,10 +24,9 @@ std::string_view indentation(const Line& line) {
 }
 
 // Whether a line above the map is harmless depends on the width of a row, which is not known yet.
-struct Title {
-    Int line, length, longest_run;
-    Int column;  // of the first character that is not a tile
-    std::string character;
+struct Note {
+    std::string text;
+    Int line;
 };
 
 class TextReader {
@@ -63,7 +35,7 @@ public:
 
     Int read() {
         std::optional<Line> line = find_first_row();
-        for (; line && !trim(line->text).empty() && !is_closing_fence(trim(line->text));
+        for (; line && !trim(line->text).empty() && belongs_to_map(trim(line->text));
              line = scanner_.take_line()) {
             read_row(*line);
             const bool plain = std::ssize(line->text) == width_ && line->ending.ends_with('\n');
@@ -76,34 +48,36 @@ public:
                         "the rows are indented unevenly and hold no '.'; if spaces stand for ground, write "
                         "it as '.'");
         }
+        if (unclear_heading_ && !draft_.knows_round()) {
+            draft_.fail(unclear_heading_->line, 0,
+                        "cannot tell whether " + quote(unclear_heading_->text) +
+                            " names the round of this map; put `After round N:` above the map, or give the "
+                            "round with --start-round");
+        }
         return elves_;
     }
 
 private:
     Line find_first_row() {
-        std::vector<Title> titles;
-        std::optional<std::pair<Int, std::string>> first_text;
+        std::vector<Note> notes;
         while (const auto line = scanner_.take_line()) {
             const std::string_view text = trim(line->text);
             if (text.empty()) continue;
-            if (!first_text) first_text = {line->number, quote(text) + format_hint(text)};
-            if (is_fence(text)) continue;
             if (looks_like_row(text)) {
                 width_ = count_characters(text);
                 first_line_ = line->number;
                 first_indentation_ = indentation(*line);
-                for (const Title& title : titles) check(title);
+                for (const Note& note : notes) read_note_above({note.text, {}, note.line});
                 return *line;
             }
-            if (titles.size() == kMostTitles) break;
-            const std::size_t odd = text.find_first_not_of(kTiles);
-            titles.push_back({line->number, count_characters(text), longest_run_of_tiles(text),
-                              static_cast<Int>(indentation(*line).size() + odd) + 1,
-                              name_character(text.substr(odd))});
+            if (notes.size() == kMostNotesAbove) break;
+            notes.push_back({std::string(line->text), line->number});
         }
-        if (!first_text) draft_.fail(0, 0, "there is no map: the file is empty");
-        draft_.fail(first_text->first, 0,
-                    "there is no map of '#' and '.' here; the file begins " + first_text->second);
+        if (notes.empty()) draft_.fail(0, 0, "there is no map: the file is empty");
+        const std::string_view first = trim(notes.front().text);
+        draft_.fail(
+            notes.front().line, 0,
+            "there is no map of '#' and '.' here; the file begins " + quote(first) + format_hint(first));
     }
 
     static std::string format_hint(std::string_view text) {
@@ -112,13 +86,32 @@ private:
         return rle ? " (for a Golly pattern, use --format rle)" : "";
     }
 
-    void check(const Title& title) const {
-        if (title.length != width_ && title.longest_run < width_) return;
-        const std::string why =
-            title.length == width_ ? "is as long as a row" : "holds a row's worth of '#' and '.'";
-        draft_.fail(
-            title.line, title.column,
-            "found " + title.character + " in a line that " + why + ", so it cannot be skipped as a title");
+    void read_note_above(const Line& line) {
+        const std::string_view text = trim(line.text);
+        if (const auto heading = parse_heading(text)) {
+            if (heading_ && heading_->round != heading->round)
+                draft_.fail(line.number, 0, "a second heading names another round: " + quote(text));
+            heading_ = heading;
+            draft_.set_heading(*heading);
+            return;
+        }
+        check_note(line);
+        if (mentions_round(text)) unclear_heading_ = {std::string(text), line.number};
+    }
+
+    void check_note(const Line& line) const {
+        const std::string_view text = trim(line.text);
+        const auto doubt = doubt_about_note(text, width_);
+        if (!doubt) return;
+        const std::size_t odd = text.find_first_not_of(kTiles);
+        draft_.fail(line.number, static_cast<Int>(indentation(line).size() + odd) + 1,
+                    "found " + name_character(text.substr(odd)) + " in a line that " + std::string(*doubt) +
+                        ", so it cannot be skipped as a note");
+    }
+
+    // A damaged row belongs to it too, and is refused as one.
+    [[nodiscard]] bool belongs_to_map(std::string_view text) const {
+        return looks_like_row(text) || (count_characters(text) == width_ && doubt_about_note(text, width_));
     }
 
     void read_row(const Line& line) {
@@ -127,6 +120,7 @@ private:
         const Int elves = std::ssize(text) == width_
                               ? draft_.kernel().parse_row(text.data(), width_, draft_.bits().word(0, height_))
                               : -1;
+        scanner_.saw_data();
         if (elves < 0) refuse_row(line);
         if (uneven_line_ == 0 && indentation(line) != first_indentation_) uneven_line_ = line.number;
         elves_ += elves;
@@ -136,7 +130,6 @@ private:
     [[noreturn]] void refuse_row(const Line& line) const {
         const std::string_view text = trim(line.text);
         const Int start = std::ssize(indentation(line)) + 1;
-        if (!looks_like_row(text) && count_characters(text) != width_) refuse_text(line);
         if (const std::size_t odd = text.find_first_not_of(kTiles); odd != std::string_view::npos) {
             draft_.fail(
                 line.number, start + static_cast<Int>(odd),
@@ -146,11 +139,6 @@ private:
                     "this row has " + std::to_string(text.size()) + " tiles, but the first (line " +
                         std::to_string(first_line_) + ") has " + std::to_string(width_) +
                         (std::ssize(text) < width_ ? "; was it cut off?" : ""));
-    }
-
-    [[noreturn]] void refuse_text(const Line& line) const {
-        draft_.fail(line.number, std::ssize(indentation(line)) + 1,
-                    "text between or after the rows of the map: " + quote(trim(line.text)));
     }
 
     void read_rows_like(const Line& line) {
@@ -166,16 +154,19 @@ private:
         add(read_plain_rows(source_, draft_, shape, height_));
     }
 
-    // `end` is the blank line or the fence that ended the rows.
+    // `end` is the blank line or the note that ended the rows.
     void read_what_follows(const Line& end) {
-        bool fenced = !trim(end.text).empty();
-        while (const auto line = scanner_.take_line()) {
+        const std::string gap = trim(end.text).empty() ? "a blank line" : "the text " + quote(trim(end.text));
+        for (std::optional<Line> line = end; line; line = scanner_.take_line()) {
             const std::string_view text = trim(line->text);
-            if (text.empty() || (is_closing_fence(text) && !std::exchange(fenced, true))) continue;
-            if (fenced || !looks_like_row(text)) refuse_text(*line);
-            draft_.fail(end.number, 0,
-                        "a blank line between rows (they go on in line " + std::to_string(line->number) +
-                            "); a file holds one map");
+            if (text.empty()) continue;
+            if (looks_like_row(text)) {
+                draft_.fail(end.number, 0,
+                            gap + " between rows (they go on in line " + std::to_string(line->number) +
+                                "); a file holds one map");
+            }
+            check_note(*line);
+            if (!heading_ && parse_heading(text)) unclear_heading_ = {std::string(text), line->number};
         }
     }
 
@@ -185,6 +176,8 @@ private:
     Int width_ = 0, height_ = 0, elves_ = 0;
     Int first_line_ = 0, uneven_line_ = 0;
     std::string first_indentation_;
+    std::optional<Heading> heading_;
+    std::optional<Note> unclear_heading_;
     bool tried_threads_ = false;
 };
 

@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 // file.
 std::optional<Int> read_number(const fs::path& file, std::string_view key = {}, int skip = 0) {
     std::ifstream in(file);
+    in.imbue(std::locale::classic());  // the caller's may group digits
     std::string word;
     while (!key.empty() && in >> word && word != key) {
     }
@@ -45,16 +46,25 @@ Int free_memory(const fs::path& root) {
     const auto available_kib = read_number(root / "proc/meminfo", "MemAvailable:");
     Int free = available_kib ? *available_kib * 1024 : std::numeric_limits<Int>::max() / 2;
     for (const fs::path& group : control_groups(root, "memory")) {
-        // Cached files are left out of what is used: the kernel drops them on demand.
-        const auto used = [&](std::string_view key) {
+        const auto part = [&](std::string_view key) {
             return read_number(group / "memory.stat", key).value_or(0);
         };
-        if (const auto limit = read_number(group / "memory.max")) {
-            free = std::min(free, *limit - used("anon") - used("shmem"));
-        }
-        if (const auto limit = read_number(group / "memory.limit_in_bytes")) {
-            free = std::min(free, *limit - used("total_rss") - used("total_shmem"));
-        }
+        const auto apply = [&](const char* limit_file, const auto& used) {
+            if (const auto limit = read_number(group / limit_file))
+                free = std::min(free, *limit - std::max<Int>(used(), 0));
+        };
+        // All that is charged to the group, less the caches that the kernel drops on demand.
+        const auto used = [&] {
+            return read_number(group / "memory.current").value_or(0) - part("active_file") -
+                   part("inactive_file") - part("slab_reclaimable");
+        };
+        const auto used_in_version_1 = [&] {
+            return read_number(group / "memory.usage_in_bytes").value_or(0) - part("total_active_file") -
+                   part("total_inactive_file");
+        };
+        apply("memory.max", used);
+        apply("memory.high", used);  // past it the kernel slows the group to a crawl
+        apply("memory.limit_in_bytes", used_in_version_1);
     }
     return std::max<Int>(free, 0);
 }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "system/descriptor.hpp"
+#include "system/replacing.hpp"
 
 namespace grove {
 namespace {
@@ -29,37 +30,47 @@ fs::path follow_links(fs::path path) {
     return path;
 }
 
-bool names_standard_output(const struct stat& file) {
-    struct stat out {};
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
+bool is_open_as(int descriptor, const struct stat& file) {
+    struct stat open {};
+    return fstat(descriptor, &open) == 0 && open.st_dev == file.st_dev && open.st_ino == file.st_ino;
 }
 
 }  // namespace
 
-Output::Output(const fs::path& path, std::stop_token stop)
-    : name_(path == "-" ? "<stdout>" : path.string()), stop_(std::move(stop)) {
+Output::Output(const fs::path& path, std::stop_token stop, Mode mode)
+    : name_(path == "-" ? "<stdout>" : path.string()), stop_(std::move(stop)), mode_(mode) {
     struct stat status {};
     const bool exists = path == "-" || stat(path.c_str(), &status) == 0;
     check(exists || (errno == ENOENT && path.has_filename()));
-    is_standard_output_ = path == "-" || (exists && names_standard_output(status));
 
-    if (!is_standard_output_ && (!exists || S_ISREG(status.st_mode)))
+    // Opened again, a standard stream's file would have two positions, and each would write over the other.
+    is_standard_output_ = path == "-" || (exists && is_open_as(STDOUT_FILENO, status));
+    const int standard_stream = is_standard_output_                           ? STDOUT_FILENO
+                                : exists && is_open_as(STDERR_FILENO, status) ? STDERR_FILENO
+                                                                              : -1;
+    if (standard_stream < 0 && (!exists || S_ISREG(status.st_mode)))
         target_ = follow_links(fs::absolute(path));
     if (target_.empty()) {
-        open_stream(path);
+        open_stream(path, standard_stream);
         return;
     }
     check(!exists || faccessat(AT_FDCWD, target_.c_str(), W_OK, AT_EACCESS) == 0);
-    // A trial only. Kept through a long run, the draft would be left behind by a kill.
-    open_draft();
-    drop_draft();
+    if (mode == Mode::Append) {
+        check(exists || faccessat(AT_FDCWD, target_.parent_path().c_str(), W_OK, AT_EACCESS) == 0);
+        return;
+    }
+    if (const auto obstacle = exists ? detail::obstacle_to_replacing(target_) : std::nullopt)
+        throw IoError(name_, obstacle->action, obstacle->error_number);
+    // A trial only. Kept through a long run, the replacement would be left behind by a kill.
+    open_file();
+    close_file();
 }
 
-Output::~Output() { drop_draft(); }
+Output::~Output() { close_file(); }
 
-void Output::open_stream(const fs::path& path) {
-    if (is_standard_output_) {
-        descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+void Output::open_stream(const fs::path& path, int standard_stream) {
+    if (standard_stream >= 0) {
+        descriptor_ = fcntl(standard_stream, F_DUPFD_CLOEXEC, 0);
     } else {
         // A named pipe refuses with ENXIO until it has a reader.
         while ((descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK)) < 0 &&
@@ -71,28 +82,25 @@ void Output::open_stream(const fs::path& path) {
     check(descriptor_ >= 0);
 }
 
-void Output::open_draft() {
-    std::random_device random;
-    const fs::path draft =
-        target_.parent_path() / (".grove-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
-    struct stat earlier {};
-    const bool replaces = stat(target_.c_str(), &earlier) == 0;
-    descriptor_ = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
-    check(descriptor_ >= 0);
-    draft_ = draft;
-
-    // Where the owner and group cannot be kept, the old group's rights do not pass to the new one.
-    if (replaces) {
-        const bool same_group = fchown(descriptor_, earlier.st_uid, earlier.st_gid) == 0 ||
-                                fchown(descriptor_, static_cast<uid_t>(-1), earlier.st_gid) == 0;
-        fchmod(descriptor_, earlier.st_mode & (same_group ? 0777U : 0707U));
+void Output::open_file() {
+    if (mode_ == Mode::Append) {
+        descriptor_ = open(target_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+        return check(descriptor_ >= 0);
     }
+    std::random_device random;
+    const fs::path replacement =
+        target_.parent_path() / (".grove-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
+    const bool replaces = access(target_.c_str(), F_OK) == 0;
+    descriptor_ = open(replacement.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+    check(descriptor_ >= 0);
+    replacement_ = replacement;
+    if (replaces) check(detail::copy_rights(target_, descriptor_));
 }
 
-void Output::drop_draft() noexcept {
+void Output::close_file() noexcept {
     if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
-    if (!draft_.empty()) unlink(draft_.c_str());
-    draft_.clear();
+    if (!replacement_.empty()) unlink(replacement_.c_str());
+    replacement_.clear();
     pending_.clear();
 }
 
@@ -105,7 +113,7 @@ void Output::write(std::string_view bytes) {
 }
 
 void Output::flush() {
-    if (descriptor_ < 0) open_draft();
+    if (descriptor_ < 0) open_file();
     for (std::string_view bytes = pending_; !bytes.empty();) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
         check(written >= 0 || errno == EINTR || errno == EAGAIN);
@@ -117,11 +125,11 @@ void Output::flush() {
 
 void Output::commit() {
     flush();
-    if (target_.empty()) return;
+    if (replacement_.empty()) return;
     check(fsync(descriptor_) == 0);
     check(close(std::exchange(descriptor_, -1)) == 0);
-    check(rename(draft_.c_str(), target_.c_str()) == 0);
-    draft_.clear();
+    check(rename(replacement_.c_str(), target_.c_str()) == 0);
+    replacement_.clear();
 
     // Makes the new name last through a power cut. Either version is whole if this cannot be done.
     if (const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -134,7 +142,7 @@ void Output::commit() {
 void Output::check(bool succeeded) {
     if (succeeded) return;
     const int error = errno;
-    if (!target_.empty()) drop_draft();
+    if (!target_.empty()) close_file();
     throw IoError(name_, "write", error);
 }
 

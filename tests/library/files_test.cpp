@@ -3,6 +3,7 @@
 
 #include <thread>
 
+#include "formats/source.hpp"
 #include "maps.hpp"
 #include "scratch.hpp"
 
@@ -39,6 +40,24 @@ TEST_F(Files, UnreadableInputIsNamed) {
         contains(error_from<IoError>([] { load("absent.txt"); }), "absent.txt: cannot open: No such file"));
     EXPECT_TRUE(contains(error_from<IoError>([] { load("."); }), "Is a directory"));
     EXPECT_TRUE(contains(error_from<LimitError>([] { load("/dev/zero"); }), "the line is longer"));
+}
+
+TEST_F(Files, AFileThatChangesWhileItIsReadIsRefused) {
+    for (const std::uintmax_t size : {0U, 200'000U, 400'000U}) {
+        write_file("map.txt", std::string(300'000, '#'));
+        const auto source = detail::open_file("map.txt", {});
+        source->skip(source->peek().size());
+        fs::resize_file("map.txt", size);
+        EXPECT_TRUE(contains(error_from<InputError>([&] { source->peek(1 << 20); }), "changed while"));
+    }
+}
+
+TEST_F(Files, SavedTextResumes) {
+    Grove grove = parse(kExample);
+    play(grove, 3);
+    save(grove, "map.txt");
+    EXPECT_EQ(load("map.txt"), grove);
+    EXPECT_EQ(read_file("map.txt"), "== Round 3: top left at (-2, -1) ==\n" + to_string(grove));
 }
 
 TEST_F(Files, AStopEndsTheWaitOnAPipe) {

@@ -107,6 +107,12 @@ TEST(Generate, MatchesSplitMix64) {
     EXPECT_EQ(generate({65, 9, 1.0}).elves(), 65 * 9);
     EXPECT_EQ(generate({65, 9, 0.0}).elves(), 0);
     EXPECT_THROW(generate({8, 8, 1.5}), UsageError);
+    for (const double coarse : {0.000007, 0.00001})
+        EXPECT_TRUE(contains(error_from<UsageError>([&] {
+                                 generate({8, 8, coarse});
+                             }),
+                             "nearest is 0.0000153"));
+    EXPECT_NO_THROW(generate({8, 8, 0.0000153}));
     EXPECT_THROW(generate({kMaxSide + 1, 1}), LimitError);
 }
 

@@ -69,12 +69,32 @@ TEST_F(Machine, MemoryIsTheLeastOfTheMachineAndEveryControlGroup) {
     write_file("proc/self/cgroup", "4:memory:/old\n0::/outer/inner\n");
     write_file("sys/fs/cgroup/outer/inner/memory.max", "max\n");
     write_file("sys/fs/cgroup/outer/memory.max", "500000\n");
-    write_file("sys/fs/cgroup/outer/memory.stat", "anon 100000\nfile 300000\nshmem 50000\n");
+    write_file("sys/fs/cgroup/outer/memory.current", "450000\n");
+    write_file(
+        "sys/fs/cgroup/outer/memory.stat",
+        "anon 1\nunevictable 99999\ninactive_file 200000\nactive_file 90000\nslab_reclaimable 10000\n");
     EXPECT_EQ(detail::free_memory("."), 350000);
+    write_file("sys/fs/cgroup/outer/memory.high", "400000\n");
+    EXPECT_EQ(detail::free_memory("."), 250000);
 
     write_file("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "9000\n");
-    write_file("sys/fs/cgroup/memory/old/memory.stat", "rss 1\ntotal_rss 1000\n");
+    write_file("sys/fs/cgroup/memory/old/memory.usage_in_bytes", "3000\n");
+    write_file("sys/fs/cgroup/memory/old/memory.stat", "active_file 1\ntotal_active_file 2000\n");
     EXPECT_EQ(detail::free_memory("."), 8000);
+}
+
+TEST_F(Machine, LimitsDoNotDependOnTheCallersLocale) {
+    struct French : std::numpunct<char> {
+        [[nodiscard]] char do_thousands_sep() const override { return ' '; }
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    write_file("proc/meminfo", "MemAvailable: 8000 kB\n");
+    write_file("proc/self/cgroup", "0::/\n");
+    write_file("sys/fs/cgroup/cpu.max", "50000 100000\n");
+    const std::locale before = std::locale::global({std::locale::classic(), new French});
+    EXPECT_EQ(detail::free_memory("."), 8000 * 1024);
+    EXPECT_EQ(detail::usable_cores("."), 1);
+    std::locale::global(before);
 }
 
 TEST_F(Machine, CoresFollowTheQuota) {

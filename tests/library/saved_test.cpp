@@ -56,11 +56,12 @@ TEST(Saved, FormatsByExtension) {
 }
 
 TEST(Rle, IsWrittenAsGollyWantsIt) {
-    EXPECT_EQ(to_string(parse(kExample), Format::Rle), "#CXRLE Pos=0,0 Gen=0\n" + kOurHeader + kRuns + "!\n");
+    EXPECT_EQ(to_string(parse(kExample), Format::Rle),
+              "#CXRLE Pos=0,0 Gen=0\n" + kOurHeader + kRuns + "!\n#C grove elves=22\n");
     std::istringstream lines(to_string(generate({3000, 40, 0.02}), Format::Rle));
     std::string line;
     std::getline(std::getline(lines, line), line);
-    while (std::getline(lines, line)) {
+    while (std::getline(lines, line) && !line.starts_with('#')) {
         EXPECT_LE(line.size(), 70U);
         EXPECT_TRUE(contains("bo$!", line.substr(line.size() - 1)));
     }
@@ -78,6 +79,46 @@ TEST(Rle, ReadsWhatGollyReads) {
     EXPECT_EQ(points_of(parse("#CXRLE Pos=-3,5\no2$1\n2bo!", {Format::Rle})), (Points{{-3, 5}, {9, 7}}));
 }
 
+TEST(Rle, OursShowsAnyLineThatWasLostOrDoubled) {
+    for (const Grove& grove :
+         {generate({400, 3}), parse(to_string(generate({30, 30})), {.start_round = 5})}) {
+        const std::string saved = to_string(grove, Format::Rle);
+        for (std::size_t start = saved.find('\n') + 1; start < saved.find('!');) {
+            const std::string line = saved.substr(start, saved.find('\n', start) + 1 - start);
+            for (const std::string& damaged :
+                 {std::string(saved).erase(start, line.size()), std::string(saved).insert(start, line)}) {
+                try {
+                    EXPECT_EQ(parse(damaged, {Format::Rle}), grove) << line;
+                } catch (const InputError&) {
+                }
+            }
+            start += line.size();
+        }
+    }
+}
+
+TEST(Saved, TheRoundIsFoundHoweverItIsSpelled) {
+    for (const std::string rule : {"012345678/", "S012345678/B", "b/s876543210", "B/S012345678:P9,9"})
+        EXPECT_EQ(parse("#CXRLE Gen=5\nx=2,y=1,rule=" + rule + "\n2o!", {Format::Rle}).round(), 5) << rule;
+    EXPECT_EQ(parse("#cxrle gen = 5\nx=2,y=1,rule=B/S012345678\n2o!", {Format::Rle}).round(), 5);
+    for (const std::string tag : {"#grove round=5", "#  Grove  Round = 5", "# round=5"})
+        EXPECT_EQ(parse("P1\n" + tag + " left=0 top=0\n2 1 11", {Format::Pbm}).round(), 5) << tag;
+}
+
+TEST(Saved, EndlessFillerIsRefused) {
+    const std::size_t size = std::size_t{17} << 20;
+    const std::string comments =
+        replaced(std::string(size / 1024, '\n'), "\n", "#C " + std::string(1024, 'c') + "\n");
+    for (const auto& endless : {std::pair{Format::Text, kExample + comments},
+                                {Format::Text, std::string(size, ' ') + "\n\n"},
+                                {Format::Rle, comments},
+                                {Format::Rle, "o\n" + comments},
+                                {Format::Pbm, "P1\n" + comments}}) {
+        EXPECT_TRUE(
+            contains(error_from<LimitError>([&] { parse(endless.second, {endless.first}); }), "16 MiB"));
+    }
+}
+
 TEST(Rle, Refusals) {
     expect_refusals(Format::Rle, {{kRuns, "map:1:44: the pattern does not end with '!'"},
                                   {kOurHeader + kRuns + "!", "--start-round"},
@@ -85,6 +126,10 @@ TEST(Rle, Refusals) {
                                    R"(map:2:2: a multi-state pattern of the rule "WireWorld")"},
                                   {"opA!", "map:1:2: a multi-state pattern"},
                                   {"o?o!", "map:1:2: found '?'"},
+                                  {"1 2o!", "map:1:3: two counts in a row"},
+                                  {"#CXRLE Pos=0,0 Gen=5\n2o!", "map:1: the rule is missing"},
+                                  {"#CXRLE Gen=5\n" + kOurHeader + "7o$o!", "map:2: the pattern is 7x2"},
+                                  {"#CXRLE Gen=0\n" + kOurHeader + "8o!", "map:2: the pattern is 8x1"},
                                   {"3b!", "no elf"},
                                   {"99999999999999999999999o!", "longest side"},
                                   {"o60000000$60000000$o!", "longest side"},
@@ -117,6 +162,8 @@ TEST(Pbm, Refusals) {
                      {"P4\n60000000 60000000\n", "cut off"},
                      {"P4\n7 7\n" + kRaster + "P4\n7 7\n" + kRaster, "more data"},
                      {"P1\n7 6\n" + kBits, "more data"},
+                     {"P1 2 1 11\nP1 2 1 11\n", "more data"},
+                     {"P1 2 1 11\n# note\n11\n", "more data"},
                      {"P1\n2 1\n1 2", "map:3:3: found '2'"},
                      {"P5\n1 1\n255\n1", "grey or colour"},
                      {kExample, "begins with P1 or P4"},

@@ -33,6 +33,13 @@ TEST_P(Text, FormsThatGiveTheCleanResult) {
              "# Day 23\n\n```text\n" + kExample + "```\n",
              "~~~\n" + kExample + "\n~~~\n\n",
              "Día veintitrés. Elfos\n" + kExample,
+             "D\xed"
+             "a 23, in Latin-1\n-----\n" +
+                 kExample,
+             "第二十三天\n### Part one ###\nLoading…\n" + kExample,
+             kExample + "110\n20\n",
+             kExample + ">>> 110\n",
+             kExample + "\nPart 1: 110, after round 10\nThank you!",
          }) {
         EXPECT_TRUE(same_state(parse(form, {}, options()), {points_of(kExample)})) << printable(form);
     }
@@ -52,9 +59,22 @@ TEST_P(Text, RefusalsNameTheirPlaceAndCause) {
          "map:7:5: this row has 4 tiles, but the first (line 1) has 7"},
         {replaced(kExample, ".#...##", ".#...##."), "map:4:8: this row has 8 tiles"},
         {kExample + "\n" + kExample, "map:8: a blank line between rows"},
-        {kExample + "Part two\n" + kExample, "map:8:1: text between or after the rows"},
-        {kExample + "\nThanks!", "map:9:1: text between or after the rows"},
-        {"```\n" + kExample + "```\n" + kExample, "map:10:1: text between or after the rows"},
+        {kExample + "Part two\n" + kExample, "map:8: the text \"Part two\" between rows"},
+        {"```\n" + kExample + "```\n" + kExample, "map:9: the text \"```\" between rows"},
+        {std::string(13, '\0') + kExample.substr(13), "map:1:1: found U+0000 in a line that holds control"},
+        {std::string(15, '\xff') + kExample.substr(15),
+         "map:1:1: found the byte 0xFF in a line that holds no word"},
+        {"……#\n" + kExample.substr(8), "map:1:1: found U+2026"},
+        {"overwritten by other text#.#\n" + kExample,
+         "map:1:1: found 'o' in a line that holds part of a row"},
+        {kExample + "……#\n", "map:8:1: found U+2026"},
+        {kExample + std::string(20, '\0'), "map:8:1: found U+0000"},
+        {kExample + "oooo#oo\n", "map:8:1: found 'o' in a row"},
+        {"Before round 3\n" + kExample, "map:1: cannot tell whether"},
+        {"After round 10: 110\n" + kExample, "map:1: cannot tell whether"},
+        {"== Round 3: top left at (1, x) ==\n" + kExample, "map:1: cannot tell whether"},
+        {kExample + "== End of Round 3 ==\n", "map:8: cannot tell whether"},
+        {"After round 2:\nAfter round 3:\n" + kExample, "map:2: a second heading"},
         {"#\n #\n", "map:2:1: the rows are indented unevenly"},
         {" ##\n##\n##\n", "map:2:1: the rows are indented unevenly"},
         {"", "map: there is no map"},
@@ -68,6 +88,18 @@ TEST_P(Text, RefusalsNameTheirPlaceAndCause) {
     for (const auto& bad : cases) {
         EXPECT_TRUE(contains(error_from<InputError>([&] { parse(bad.first, {}, options()); }), bad.second));
     }
+}
+
+TEST_P(Text, AHeadingGivesTheRoundAndThePosition) {
+    for (const std::string heading : {"== End of Round 3 ==", "After round 3:", "AFTER ROUND 3", "## Round 3",
+                                      "after 3 rounds:", "==round 3: anything==", "Day 23\n\n  Round 3:\n"}) {
+        EXPECT_TRUE(same_state(parse(heading + "\n" + kExample, {}, options()), {points_of(kExample), 3}))
+            << heading;
+    }
+    const std::string placed = "== Round 3: 13 moved, top left at (-70, 9) ==\n" + kExample;
+    EXPECT_TRUE(same_state(parse(placed, {}, options()), {points_of(kExample, {-70, 9}), 3}));
+    EXPECT_THROW(parse(placed, {.start_round = 4}), UsageError);
+    EXPECT_EQ(parse("Before round 3\n" + kExample, {.start_round = 2}).round(), 2);
 }
 
 TEST_P(Text, EveryByteInEveryColumnIsChecked) {

@@ -38,7 +38,7 @@ TEST_F(Checkpoints, TheFirstCommandCannotDestroyOne) {
 }
 
 TEST_F(Checkpoints, Refusals) {
-    expect_failure("grove example.txt --checkpoint saved.txt", 2, "text keeps no round");
+    expect_failure("grove example.txt --checkpoint saved.txt", 2, "a checkpoint is a .pbm or an .rle");
     expect_failure("grove example.txt example.txt --checkpoint saved.pbm", 2, "one input");
     expect_failure("grove example.txt --checkpoint absent/saved.pbm", 1, "cannot write");
     EXPECT_EQ(read_file("out.log"), "");
@@ -47,8 +47,17 @@ TEST_F(Checkpoints, Refusals) {
 TEST_F(Checkpoints, FailedWrites) {
     expect_failure("ln -s /dev/full full.pbm; grove example.txt --checkpoint full.pbm", 1, "No space left");
     expect_failure("touch saved.pbm; grove example.txt --checkpoint saved.pbm >/dev/full", 1,
-                   "saved round 10");
-    EXPECT_EQ(out("grove saved.pbm"), kExampleAnswers);
+                   "No space left");
+    EXPECT_EQ(load("saved.pbm").round(), 19);
+}
+
+TEST_F(Checkpoints, ServeOneLiveRun) {
+    const std::string first = "mkfifo in; grove in --checkpoint saved.pbm >answers & exec 3>in; ";
+    expect_failure(first + "ln -s saved.pbm link.pbm; grove example.txt --overwrite --checkpoint link.pbm; "
+                           "status=$?; cat example.txt >&3; exec 3>&-; wait; exit $status",
+                   2, "another run");
+    EXPECT_EQ(read_file("answers"), kExampleAnswers);
+    EXPECT_EQ(out("ls -A | grep -c lock || true"), "0\n");
 }
 
 TEST_F(Checkpoints, SignalsWriteALastOne) {

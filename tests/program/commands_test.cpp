@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "shell.hpp"
 
 namespace grove::testing {
@@ -47,9 +49,28 @@ TEST_F(Commands, RunReportsAndSaves) {
     EXPECT_EQ(out("echo before; grove run example.txt --to-round 0 -o /dev/stdout"), "before\n" + kExample);
 }
 
-TEST_F(Commands, ATextMapResumesWithTheRoundThatItWasGiven) {
-    expect_failure("grove run example.txt --to-round 6 -o example.txt", 0, "--start-round 6");
-    EXPECT_EQ(out("grove example.txt --start-round 6"), kExampleAnswers);
+TEST_F(Commands, ATextMapKeepsItsRoundUnderTheHeadingOfATrace) {
+    out("grove run example.txt --to-round 6 -o saved.txt");
+    EXPECT_TRUE(contains(out("grove run example.txt --to-round 6 --trace"), read_file("saved.txt")));
+    EXPECT_EQ(load("saved.txt"), load(GROVE_TEST_DATA "/example-round-6.rle"));
+    EXPECT_EQ(out("grove saved.txt"), kExampleAnswers);
+    EXPECT_TRUE(
+        out("grove run saved.txt --to-round 6 -o -").starts_with("== Round 6: top left at (-2, -2) ==\n"));
+    EXPECT_EQ(out("grove run example.txt --to-round 6 --bare -o -"),
+              read_file(GROVE_TEST_DATA "/example-round-6.txt"));
+    EXPECT_EQ(out("grove run example.txt -o - | grep -c '[^.#]' || true"), "0\n");
+}
+
+TEST_F(Commands, EveryMapOfATraceResumes) {
+    out("grove run example.txt --trace | head -n -5 | csplit -sz - '/^==/' '{*}'");
+    for (const char* part : {"xx00", "xx01", "xx07", "xx19", "xx20"})
+        EXPECT_EQ(out("grove --part 2 " + std::string(part)), "Part 2: 20\n") << part;
+}
+
+TEST_F(Commands, ARunThatEndsEarlyStillReports) {
+    const Ran ran = sh("grove run example.txt --max-rounds 10 --json");
+    EXPECT_EQ(ran.status, 3);
+    EXPECT_EQ(ran.out, out("grove run example.txt --to-round 10 --json"));
 }
 
 TEST_F(Commands, PartOneIsUnknownPastRoundTen) {
@@ -92,9 +113,9 @@ TEST_F(Commands, BenchKernelsTimingsAndHelp) {
                              "best_rounds_us"}) {
         EXPECT_TRUE(contains(bench, part));
     }
-    EXPECT_TRUE(out("grove kernels").starts_with(EveryKernel::available().front()));
-    EXPECT_EQ(out("grove kernels | grep -c ' default '"), "1\n");
-    expect_failure("grove example.txt --timings", 0, "0% of the box skipped");
+    EXPECT_EQ(out("grove kernels | awk '$2 == \"default\" { print $1 }'"),
+              EveryKernel::available().front() + "\n");
+    expect_failure("grove example.txt --timings", 0, "; 0% of the box skipped");
     EXPECT_TRUE(contains(out("grove --help"), "Examples:"));
     EXPECT_TRUE(contains(out("grove run --help"), "--to-round"));
     EXPECT_EQ(out("grove --version"), "grove " + std::string(version()) + "\n");
@@ -107,8 +128,9 @@ TEST_F(Commands, EveryOptionIsInTheManualAndTheManPage) {
     std::istringstream options(
         out("for c in solve run generate render bench; do grove $c --help; done | grep -o -- '--[a-z-]*'"));
     for (std::string option; options >> option;) {
-        EXPECT_NE(manual.find(option), std::string::npos) << option;
-        EXPECT_NE(man_page.find(option), std::string::npos) << option;
+        const std::regex whole_word(option + "[^a-z-]");
+        EXPECT_TRUE(std::regex_search(manual, whole_word)) << option;
+        EXPECT_TRUE(std::regex_search(man_page, whole_word)) << option;
     }
 }
 
@@ -130,6 +152,11 @@ TEST_F(Commands, BadUsageIsExitTwo) {
                                     "generate",
                                     "generate --size 0",
                                     "generate --size 8 --density nan",
+                                    "generate --size 8 --density 0.000007",
+                                    "run - --stats example.txt <example.txt",
+                                    "run example.txt --checkpoint a.pbm -o ./a.pbm --output-format text",
+                                    "run example.txt --bare",
+                                    "render example.txt -o example.txt --output-format png",
                                     "render example.txt",
                                     "render example.txt -o a.jpg",
                                     "kernels extra"}) {

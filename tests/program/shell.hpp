@@ -22,11 +22,11 @@ protected:
         write_file("example.txt", kExample);
     }
 
-    // `await FILE` waits for a file to hold something.
+    // `await FILE` waits for a file to hold something. A wrapper can put the program on an emulated CPU.
     static Ran sh(const std::string& script) {
         write_file(
             "script.sh",
-            "set -o pipefail; PATH='" GROVE_PROGRAM_FOLDER "':$PATH\n"
+            "set -o pipefail; PATH=${GROVE_WRAPPER_FOLDER:-'" GROVE_PROGRAM_FOLDER "'}:$PATH\n"
             "await() { for _ in {1..6000}; do [ -s \"$1\" ] && return; sleep 0.005; done; exit 99; }\n" +
                 script + "\n");
         const int status = std::system("bash script.sh </dev/null >out.log 2>err.log");

@@ -2,19 +2,24 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(grove_cli
-  arguments.cpp
-  bench.cpp
-  checkpoint.cpp
-  console.cpp
-  job.cpp
+  commands/bench.cpp
+  commands/run.cpp
+  commands/small_commands.cpp
+  commands/solve.cpp
+  console/clock.cpp
+  console/console.cpp
+  console/progress_line.cpp
+  console/record.cpp
+  console/signals.cpp
+  jobs/checkpoint.cpp
+  jobs/claim.cpp
+  jobs/job.cpp
+  jobs/paths.cpp
+  jobs/results.cpp
+  jobs/stats.cpp
   main.cpp
-  progress_line.cpp
-  record.cpp
-  results.cpp
-  run.cpp
-  signals.cpp
-  small_commands.cpp
-  solve.cpp)
+  options/arguments.cpp)
+target_include_directories(grove_cli PRIVATE .)
 grove_target_defaults(grove_cli)
 set_target_properties(grove_cli PROPERTIES OUTPUT_NAME grove)
 target_link_libraries(grove_cli PRIVATE grove::grove grove_pictures CLI11::CLI11 nlohmann_json::nlohmann_json)

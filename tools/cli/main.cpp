@@ -1,8 +1,11 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cstdlib>
 
-#include "arguments.hpp"
-#include "console.hpp"
-#include "signals.hpp"
+#include "console/console.hpp"
+#include "console/signals.hpp"
+#include "options/arguments.hpp"
 
 namespace {
 
@@ -12,10 +15,17 @@ namespace {
     if (std::getenv("OMP_WAIT_POLICY") == nullptr) setenv("GOMP_SPINCOUNT", "1000", 0);
 }
 
-}  // namespace
+using namespace grove::cli;
 
-int main(int argc, char** argv) {
-    using namespace grove::cli;
+// The next file to be opened would get a closed stream's number, and our messages with it. The stand-in can
+// be neither read nor written.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/", O_RDONLY | O_DIRECTORY);
+    }
+}
+
+int run(int argc, char** argv) {
     Console console(catch_signals());
     try {
         Arguments arguments = parse_arguments({argv + 1, argv + argc});
@@ -29,4 +39,14 @@ int main(int argc, char** argv) {
     } catch (...) {
         return console.report_failure();
     }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    occupy_closed_streams();
+    const int status = run(argc, argv);
+    if (caught_signal() != 0) die_by(caught_signal());
+    if (status > kSignalled) die_by(status - kSignalled);
+    return status;
 }

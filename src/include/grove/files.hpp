@@ -23,7 +23,7 @@ Format input_format(const std::filesystem::path& path);
 /// By extension; text for `.txt` or none. Throws `UsageError` for any other, since text would drop the round.
 Format output_format(const std::filesystem::path& path);
 
-/// Whether the format keeps the round and the position, so that a run can resume from it.
+/// Whether the format always keeps the round and the position. Text keeps them only until the grove is still.
 bool keeps_round(Format format);
 
 struct Reading {
@@ -41,12 +41,21 @@ Grove parse(std::string_view bytes, const Reading& reading = {}, const Options& 
 /// A whole file's bytes, for timing `parse` without the disk.
 std::string read_bytes(const std::filesystem::path& path, const Options& options = {});
 
-/// Writes the bounding box, and leaves `output` to be committed.
+/// Writes the bounding box, and leaves `output` to be committed. As text, a grove that is past round 0 and
+/// not yet still gets a `heading`.
 void write(const Grove& grove, Output& output, Format format, const Options& options = {});
+
+/// The rows of a text map and nothing else.
+void write_bare(const Grove& grove, Output& output, const Options& options = {});
+
+/// The line above a text map that holds its round and position: `== Round 3: 13 moved, top left at (-2, -1)
+/// ==`.
+std::string heading(Int round, std::optional<Int> moved, Box bounds);
 
 /// Writes and commits, in the format of the extension.
 void save(const Grove& grove, const std::filesystem::path& path, const Options& options = {});
 
+/// Text is bare.
 std::string to_string(const Grove& grove, Format format = Format::Text);
 
 }  // namespace grove

@@ -12,8 +12,11 @@ namespace grove {
 /// is followed. Devices and pipes are written directly, and `-` is standard output.
 class Output {
 public:
+    /// `Append` is for a log, which has to be readable while it grows: each commit adds to the file itself.
+    enum class Mode { Replace, Append };
+
     /// Throws `IoError` at once if the path cannot be written. `stop` ends a wait on a pipe.
-    explicit Output(const std::filesystem::path& path, std::stop_token stop = {});
+    explicit Output(const std::filesystem::path& path, std::stop_token stop = {}, Mode mode = Mode::Replace);
 
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
@@ -29,17 +32,21 @@ public:
     /// True for `-` and for any other name of standard output.
     [[nodiscard]] bool is_standard_output() const { return is_standard_output_; }
 
+    /// The regular file that is written, with links followed. Empty for a stream.
+    [[nodiscard]] const std::filesystem::path& file() const { return target_; }
+
 private:
-    void open_stream(const std::filesystem::path& path);
-    void open_draft();
-    void drop_draft() noexcept;
+    void open_stream(const std::filesystem::path& path, int standard_stream);
+    void open_file();
+    void close_file() noexcept;
     void flush();
     void check(bool succeeded);
 
     std::string name_;
     std::filesystem::path target_;  // empty for a stream
-    std::filesystem::path draft_;
+    std::filesystem::path replacement_;
     std::stop_token stop_;
+    Mode mode_;
     std::string pending_;
     int descriptor_ = -1;
     bool is_standard_output_ = false;

@@ -45,6 +45,12 @@ struct Snapshot {
     Int round;
     const Grove& grove;
     const Grove& moved;  ///< the elves that moved in this round, where they stand now
+
+    /// How many moved. Unknown in the first snapshot of a grove that is past round 0.
+    [[nodiscard]] std::optional<Int> movers() const {
+        const bool known = moved.elves() > 0 || round == 0 || round > grove.round();
+        return known ? std::optional(moved.elves()) : std::nullopt;
+    }
 };
 
 struct Schedule {

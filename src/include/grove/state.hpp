@@ -46,6 +46,9 @@ public:
     [[nodiscard]] Box bounds() const { return state_.bounds; }
     [[nodiscard]] Int empty_tiles() const { return bounds().area() - elves(); }
 
+    /// Whether no two elves are neighbours, so that none will ever move again.
+    [[nodiscard]] bool is_still() const;
+
     /// The memory that it holds: a bit for each tile of the box, and some room to grow.
     [[nodiscard]] Int bytes() const { return state_.bits.bytes(); }
 

@@ -1,4 +1,4 @@
-#include "progress_line.hpp"
+#include "console/progress_line.hpp"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -14,24 +14,6 @@ constexpr double kQuietSeconds = 0.5, kRedrawSeconds = 0.1;
 constexpr std::size_t kBarWidth = 12, kUsualColumns = 80;
 
 }  // namespace
-
-std::string describe_seconds(double seconds) {
-    std::ostringstream text;
-    const auto whole = static_cast<Int>(std::min(seconds, 1e15));
-    text << std::setprecision(3);
-    if (seconds < 0.9995e-3) {
-        text << seconds * 1e6 << " us";
-    } else if (seconds < 0.9995) {
-        text << seconds * 1e3 << " ms";
-    } else if (whole < 60) {
-        text << seconds << " s";
-    } else if (whole < 3600) {
-        text << whole / 60 << " min " << whole % 60 << " s";
-    } else {
-        text << whole / 3600 << " h " << whole / 60 % 60 << " min";
-    }
-    return text.str();
-}
 
 bool ProgressLine::visible() { return isatty(STDERR_FILENO) != 0; }
 

@@ -1,5 +1,6 @@
-#include "commands.hpp"
-#include "job.hpp"
+#include "commands/commands.hpp"
+#include "jobs/job.hpp"
+#include "jobs/paths.hpp"
 
 namespace grove::cli {
 
@@ -28,6 +29,8 @@ int render_command(const Arguments& arguments, Console& console) {
         arguments.to_round, arguments.every, arguments.fps, arguments.pixels};
     if (rendering.format == PictureFormat::Png && (rendering.every || rendering.fps))
         throw UsageError("--every and --fps are for a GIF");
+
+    if (is_input(path, arguments)) throw UsageError("the picture would replace the input");
 
     Output output(path, arguments.options.stop);
     console.make_way_for(output);

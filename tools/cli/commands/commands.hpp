@@ -1,7 +1,7 @@
 #pragma once
 
-#include "arguments.hpp"
-#include "console.hpp"
+#include "console/console.hpp"
+#include "options/arguments.hpp"
 
 namespace grove::cli {
 

@@ -1,16 +1,13 @@
 // The file from which an interrupted run goes on.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
-#include "arguments.hpp"
-#include "progress_line.hpp"
+#include "console/clock.hpp"
+#include "jobs/claim.hpp"
+#include "options/arguments.hpp"
 
 namespace grove::cli {
-
-// Whether two paths lead to one file, which need not exist yet.
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 class Checkpoint {
 public:
@@ -18,7 +15,7 @@ public:
     explicit Checkpoint(const Arguments& arguments);
 
     void save(const Grove& grove);
-    void save_if_due(const Grove& grove);
+    [[nodiscard]] bool is_due() const;
 
     // Ready to paste into a shell. `reached` is the option whose limit ended this run, if any.
     [[nodiscard]] std::string resume_command(std::string_view reached = {}) const;
@@ -29,7 +26,8 @@ private:
     const Arguments& arguments_;
     std::string path_;
     Output output_;
-    Clock::time_point saved_at_ = Clock::now();
+    Claim claim_;
+    Clock::time_point tried_at_ = Clock::now();
     std::optional<Int> saved_round_;
 };
 

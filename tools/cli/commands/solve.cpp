@@ -1,5 +1,5 @@
-#include "commands.hpp"
-#include "job.hpp"
+#include "commands/commands.hpp"
+#include "jobs/job.hpp"
 
 namespace grove::cli {
 namespace {
@@ -29,7 +29,7 @@ int solve_file(const Arguments& arguments, Console& console, const std::string& 
         } else if (arguments.part != 2) {
             job.count(play_to(grove, kPart1Round, job.options()));
             part1 = grove.empty_tiles();
-            if (!arguments.json) console.result(line(1, part1));
+            if (!arguments.json) job.try_writing([&] { console.result(line(1, part1)); }, false);
         }
 
         try {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "arguments.hpp"
-#include "checkpoint.hpp"
-#include "console.hpp"
-#include "results.hpp"
+#include "console/console.hpp"
+#include "jobs/checkpoint.hpp"
+#include "jobs/results.hpp"
+#include "options/arguments.hpp"
 
 namespace grove::cli {
 
@@ -19,20 +19,25 @@ public:
     Job& operator=(const Job&) = delete;
     ~Job() = default;
 
-    // Loads the grove and calls `work`. Returns the exit status. After a signal or a limit it saves a last
-    // checkpoint and says how to go on.
-    int carry_out(const std::function<void(Grove&)>& work);
+    // Loads the grove, calls `work` and then `report`, and returns the exit status. After a signal or a limit
+    // it saves a last checkpoint, says how to go on, and still calls `report`.
+    int carry_out(
+        const std::function<void(Grove&)>& work, const std::function<void()>& report = [] {});
 
     [[nodiscard]] const Options& options() const { return options_; }
 
     // Adds a stretch of rounds to the timings.
     void count(const Report& report);
 
-    // The last checkpoint of a run that has ended well.
-    void save_checkpoint();
+    // Returns whether there is a checkpoint of this round.
+    bool save_checkpoint();
 
     // Calls `write` and counts its time, less that of any rounds, as writing.
     void time_writing(const std::function<void()>& write);
+
+    // The same, but a failure is only reported and kept for the exit status, so that it costs no other
+    // output. A closed pipe does end the job, unless `others_remain`.
+    bool try_writing(const std::function<void()>& write, bool others_remain = true);
 
     [[nodiscard]] Timings timings() const { return {reading_seconds_, total_, writing_seconds_}; }
 
@@ -49,6 +54,8 @@ private:
     std::optional<Checkpoint> checkpoint_;
     std::optional<Grove> grove_;
     Report total_;
+    int status_ = kDone;
+    std::string last_failure_;
     double reading_seconds_ = 0, writing_seconds_ = 0;
 };
 

@@ -1,4 +1,6 @@
-#include "job.hpp"
+#include "jobs/job.hpp"
+
+#include <utility>
 
 namespace grove::cli {
 
@@ -11,34 +13,34 @@ Job::Job(const Arguments& arguments, Console& console, std::string file)
     if (!checkpoint_ && !ProgressLine::visible()) return;
     options_.progress = [this](const Progress& progress) {
         console_.progress().show(progress);
-        if (checkpoint_ && grove_) checkpoint_->save_if_due(*grove_);
+        if (checkpoint_ && grove_ && checkpoint_->is_due()) save_checkpoint();
     };
 }
 
-int Job::carry_out(const std::function<void(Grove&)>& work) {
+int Job::carry_out(const std::function<void(Grove&)>& work, const std::function<void()>& report) {
     const auto start = Clock::now();
     Grove& grove = grove_.emplace(load(file_, arguments_.reading, options_));
     reading_seconds_ = seconds_since(start);
     try {
         work(grove);
-        return kDone;
     } catch (const LimitError& error) {
         console_.note(name_of(file_) + ": " + error.what());
         say_how_to_go_on(error.limit() == Limit::Rounds ? "--max-rounds" : "--max-memory");
-        return kLimitReached;
+        status_ = kLimitReached;
     } catch (const Stopped&) {
         console_.note(name_of(file_) + ": stopped after round " + to_string(grove.round()));
         say_how_to_go_on({});
-        throw;
+        status_ = console_.report_failure();
     } catch (const IoError&) {  // such as a terminal or a pipe that the same signal has closed
         say_how_to_go_on({});
         throw;
     }
+    try_writing(report);
+    return status_;
 }
 
 void Job::say_how_to_go_on(std::string_view reached) {
-    if (!checkpoint_ || !grove_) return;
-    checkpoint_->save(*grove_);
+    if (!checkpoint_ || !grove_ || !save_checkpoint()) return;
     console_.note("saved round " + to_string(grove_->round()) +
                   "; go on with: " + checkpoint_->resume_command(reached));
 }
@@ -50,8 +52,20 @@ void Job::count(const Report& report) {
     total_.skipped_tiles += report.skipped_tiles;
 }
 
-void Job::save_checkpoint() {
-    if (checkpoint_) time_writing([&] { checkpoint_->save(grove_.value()); });
+bool Job::save_checkpoint() {
+    return checkpoint_ && try_writing([&] { checkpoint_->save(grove_.value()); });
+}
+
+bool Job::try_writing(const std::function<void()>& write, bool others_remain) {
+    try {
+        time_writing(write);
+        return true;
+    } catch (const IoError& error) {
+        if (error.code() == std::errc::broken_pipe && !others_remain) throw;
+        if (std::exchange(last_failure_, error.what()) != error.what())
+            status_ = std::max(status_, console_.report_failure());
+        return false;
+    }
 }
 
 void Job::time_writing(const std::function<void()>& write) {

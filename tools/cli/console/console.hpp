@@ -4,8 +4,8 @@
 #include <stop_token>
 #include <string>
 
+#include "console/progress_line.hpp"
 #include "grove/grove.hpp"
-#include "progress_line.hpp"
 
 namespace grove::cli {
 

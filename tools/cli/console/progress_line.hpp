@@ -1,22 +1,13 @@
 // The line on a terminal that shows how a long run is going.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string>
 
+#include "console/clock.hpp"
 #include "grove/options.hpp"
 
 namespace grove::cli {
-
-using Clock = std::chrono::steady_clock;
-
-inline double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-// Such as "12.3 ms" or "5 min 07 s".
-std::string describe_seconds(double seconds);
 
 class ProgressLine {
 public:

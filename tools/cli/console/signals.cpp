@@ -1,4 +1,4 @@
-#include "signals.hpp"
+#include "console/signals.hpp"
 
 #include <atomic>
 #include <csignal>
@@ -7,6 +7,7 @@ namespace grove::cli {
 namespace {
 
 std::atomic<int> first_signal = 0;
+sigset_t handled;
 std::stop_source stop_source{std::nostopstate};
 
 // With no stop callback registered, the request is one atomic update. Later signals change nothing: shells
@@ -20,17 +21,23 @@ void on_signal(int number) {
 
 std::stop_token catch_signals() {
     stop_source = {};
-    struct sigaction stop {
-    }, ignore{}, hangup{};
-    stop.sa_handler = on_signal;
-    ignore.sa_handler = SIG_IGN;
-    sigaction(SIGINT, &stop, nullptr);
-    sigaction(SIGTERM, &stop, nullptr);
-    sigaction(SIGHUP, nullptr, &hangup);
-    if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &stop, nullptr);  // `nohup` has the last word
-    sigaction(SIGPIPE, &ignore, nullptr);
-    sigaction(SIGXFSZ, &ignore, nullptr);
+    const auto handle = [](int number, void (*handler)(int)) {
+        struct sigaction action {};
+        sigaction(number, nullptr, &action);
+        if (action.sa_handler == SIG_IGN) return;
+        action.sa_handler = handler;
+        sigaction(number, &action, nullptr);
+        sigaddset(&handled, number);
+    };
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) handle(number, on_signal);
+    for (const int number : {SIGPIPE, SIGXFSZ}) handle(number, SIG_IGN);
     return stop_source.get_token();
+}
+
+void die_by(int signal) {
+    if (sigismember(&handled, signal) != 1) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
 }
 
 int caught_signal() { return first_signal; }

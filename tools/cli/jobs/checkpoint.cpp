@@ -1,4 +1,6 @@
-#include "checkpoint.hpp"
+#include "jobs/checkpoint.hpp"
+
+#include "jobs/paths.hpp"
 
 namespace grove::cli {
 namespace {
@@ -21,45 +23,40 @@ std::string shell_word(const std::string& word) {
 
 }  // namespace
 
-bool same_file(const fs::path& a, const fs::path& b) {
-    if (a == "-" || b == "-") return false;
-    std::error_code unreadable;
-    if (fs::equivalent(a, b, unreadable)) return true;
-    const fs::path place = fs::weakly_canonical(fs::absolute(a), unreadable);
-    return !unreadable && place == fs::weakly_canonical(fs::absolute(b), unreadable);
-}
-
 Checkpoint::Checkpoint(const Arguments& arguments)
-    : arguments_(arguments), path_(checked_path()), output_(path_, arguments.options.stop) {}
+    : arguments_(arguments),
+      path_(checked_path()),
+      output_(path_, arguments.options.stop),
+      claim_(output_.file()) {
+    std::error_code unreadable;
+    const bool holds_work = fs::is_regular_file(path_, unreadable) && !fs::is_empty(path_, unreadable);
+    if (holds_work && !arguments_.overwrite && !is_input(path_, arguments_)) {
+        throw UsageError(path_ +
+                         " already holds a checkpoint; add --overwrite to start again, or go on with: " +
+                         resume_command());
+    }
+}
 
 std::string Checkpoint::checked_path() const {
     std::string path = arguments_.checkpoint.value();
     if (!keeps_round(input_format(path)))
-        throw UsageError(path + ": a checkpoint is a .pbm or an .rle; text keeps no round");
-
-    std::error_code unreadable;
-    const bool holds_work = fs::is_regular_file(path, unreadable) && !fs::is_empty(path, unreadable);
-    if (holds_work && !arguments_.overwrite && !same_file(path, arguments_.files.front())) {
-        throw UsageError(path +
-                         " already holds a checkpoint; add --overwrite to start again, or go on with: " +
-                         resume_command());
-    }
+        throw UsageError(path + ": a checkpoint is a .pbm or an .rle; text does not always keep the round");
     return path;
 }
 
 // Deaf to a stop, unless it has to wait on a pipe: the last checkpoint is written after the signal.
 void Checkpoint::save(const Grove& grove) {
-    if (saved_round_ != grove.round()) {
-        write(grove, output_, input_format(path_));
-        output_.commit();
-    }
+    tried_at_ = Clock::now();
+    if (saved_round_ == grove.round()) return;
+    write(grove, output_, input_format(path_));
+    output_.commit();
     saved_round_ = grove.round();
-    saved_at_ = Clock::now();
+    tried_at_ = Clock::now();
 }
 
-void Checkpoint::save_if_due(const Grove& grove) {
+bool Checkpoint::is_due() const {
     constexpr double kUsualSeconds = 60;
-    if (seconds_since(saved_at_) >= arguments_.checkpoint_seconds.value_or(kUsualSeconds)) save(grove);
+    return seconds_since(tried_at_) >= arguments_.checkpoint_seconds.value_or(kUsualSeconds);
 }
 
 std::string Checkpoint::resume_command(std::string_view reached) const {

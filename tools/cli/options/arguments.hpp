@@ -30,6 +30,7 @@ struct Arguments {
     std::optional<Int> to_round;
     std::optional<std::string> output;
     std::optional<std::string> output_format;
+    bool bare = false;
 
     std::optional<std::string> checkpoint;
     std::optional<double> checkpoint_seconds;

@@ -1,4 +1,4 @@
-#include "results.hpp"
+#include "jobs/results.hpp"
 
 namespace grove::cli {
 

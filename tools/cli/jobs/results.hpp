@@ -4,9 +4,9 @@
 #include <cmath>
 #include <string>
 
-#include "arguments.hpp"
-#include "console.hpp"
-#include "record.hpp"
+#include "console/console.hpp"
+#include "console/record.hpp"
+#include "options/arguments.hpp"
 
 namespace grove::cli {
 

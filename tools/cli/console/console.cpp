@@ -1,9 +1,9 @@
-#include "console.hpp"
+#include "console/console.hpp"
 
 #include <csignal>
 #include <iostream>
 
-#include "signals.hpp"
+#include "console/signals.hpp"
 
 namespace grove::cli {
 

@@ -1,11 +1,11 @@
-#include "arguments.hpp"
+#include "options/arguments.hpp"
 
 #include <CLI/CLI.hpp>
 #include <array>
 #include <limits>
 
-#include "commands.hpp"
-#include "values.hpp"
+#include "commands/commands.hpp"
+#include "options/values.hpp"
 
 namespace grove::cli {
 namespace {
@@ -26,6 +26,7 @@ public:
         one_file();
         to_round();
         output("Save the last state here; - is standard output", "text|rle|pbm");
+        app_.add_flag("--bare", to_.bare, "Write a text map without the heading that holds its round");
         value("--stats", "FILE", to_.stats, file_name, "Write each round's figures as CSV");
         app_.add_flag("--trace", to_.trace, "Print the map after each round");
         every("Rounds between two lines of --stats or maps of --trace [1]");

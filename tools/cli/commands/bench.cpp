@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "commands.hpp"
-#include "results.hpp"
+#include "commands/commands.hpp"
+#include "jobs/results.hpp"
 
 namespace grove::cli {
 

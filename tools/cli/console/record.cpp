@@ -1,4 +1,4 @@
-#include "record.hpp"
+#include "console/record.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,0 +1,132 @@
+#include "commands/commands.hpp"
+#include "jobs/job.hpp"
+#include "jobs/paths.hpp"
+#include "jobs/stats.hpp"
+
+namespace grove::cli {
+namespace {
+
+void trace(const Snapshot& snapshot, const Arguments& arguments, Output& out) {
+    if (arguments.json) {
+        out.write(Record()
+                      .add("round", snapshot.round)
+                      .add_if_known("moved", snapshot.movers())
+                      .add_box(snapshot.grove)
+                      .add("map", to_string(snapshot.grove))
+                      .json());
+    } else {
+        out.write(heading(snapshot.round, snapshot.movers(), snapshot.grove.bounds()));
+        write_bare(snapshot.grove, out, arguments.options);
+        out.write("\n");
+    }
+    out.commit();
+}
+
+void check_options(const Arguments& arguments) {
+    if (arguments.every && !arguments.stats && !arguments.trace)
+        throw UsageError("--every needs --stats or --trace");
+    if (arguments.output_format && !arguments.output) throw UsageError("--output-format needs -o");
+    if (arguments.bare && (!arguments.output || arguments.format_of_output() != Format::Text))
+        throw UsageError("--bare needs -o with a text map");
+
+    const auto clash = [](const std::optional<std::string>& a, const std::optional<std::string>& b) {
+        return a && b && same_file(*a, *b);
+    };
+    if (arguments.stats &&
+        (is_input(*arguments.stats, arguments) || clash(arguments.stats, arguments.output) ||
+         clash(arguments.stats, arguments.checkpoint))) {
+        throw UsageError("--stats would overwrite the input, the output or the checkpoint");
+    }
+    if (clash(arguments.output, arguments.checkpoint) &&
+        arguments.format_of_output() != input_format(*arguments.checkpoint)) {
+        throw UsageError("-o would replace the checkpoint with another format");
+    }
+}
+
+class Run {
+public:
+    Run(const Arguments& arguments, Console& console)
+        : arguments_(arguments),
+          console_(console),
+          format_(arguments.format_of_output()),
+          job_(arguments, console, arguments.files.front()),
+          tracing_(arguments.trace) {
+        int on_standard_output = tracing_ ? 1 : 0;
+        const auto make_way_for = [&](const Output& file) {
+            console.make_way_for(file);
+            on_standard_output += file.is_standard_output() ? 1 : 0;
+        };
+        if (arguments.output) make_way_for(output_.emplace(*arguments.output, console.stop()));
+        if (arguments.stats)
+            make_way_for(stats_.emplace(*arguments.stats, schedule(), console.stop()).output());
+        if (on_standard_output > 1)
+            throw UsageError("only one of -o, --stats and --trace can use standard output");
+    }
+
+    int carry_out() {
+        const auto work = [&](Grove& grove) {
+            play(grove);
+            console_.progress().clear();
+            job_.save_checkpoint();
+            if (output_) job_.try_writing([&] { save(grove); });
+        };
+        return job_.carry_out(work, [&] { job_.report_state(); });
+    }
+
+private:
+    [[nodiscard]] Schedule schedule() const {
+        return {arguments_.every.value_or(stats_wanted() ? 1 : kMaxRound + 1), arguments_.to_round};
+    }
+    [[nodiscard]] bool stats_wanted() const { return arguments_.stats || arguments_.trace; }
+    [[nodiscard]] bool heading_wanted() const {
+        return output_ && format_ == Format::Text && !arguments_.bare;
+    }
+
+    void play(Grove& grove) {
+        const std::optional<Int> to_round = arguments_.to_round;
+        if (stats_wanted() || (heading_wanted() && to_round)) {
+            job_.count(watch(
+                grove, schedule(), [&](const Snapshot& now) { show(now); }, job_.options()));
+        } else {
+            job_.count(to_round ? play_to(grove, *to_round, job_.options()) : settle(grove, job_.options()));
+        }
+    }
+
+    void show(const Snapshot& snapshot) {
+        moved_ = snapshot.movers();
+        if (stats_ && !job_.try_writing([&] { stats_->add(snapshot); }, output_ || tracing_)) stats_.reset();
+        if (tracing_)
+            tracing_ =
+                job_.try_writing([&] { trace(snapshot, arguments_, console_.out()); }, output_ || stats_);
+    }
+
+    void save(const Grove& grove) {
+        Output& output = output_.value();
+        if (format_ != Format::Text) {
+            write(grove, output, format_, job_.options());
+        } else {
+            if (heading_wanted() && grove.round() > 0 && !job_.timings().rounds.settled_at)
+                output.write(heading(grove.round(), moved_, grove.bounds()));
+            write_bare(grove, output, job_.options());
+        }
+        output.commit();
+    }
+
+    const Arguments& arguments_;
+    Console& console_;
+    Format format_;
+    Job job_;
+    std::optional<Output> output_;
+    std::optional<Stats> stats_;
+    bool tracing_;
+    std::optional<Int> moved_;  // in the last round shown
+};
+
+}  // namespace
+
+int run_command(const Arguments& arguments, Console& console) {
+    check_options(arguments);
+    return Run(arguments, console).carry_out();
+}
+
+}  // namespace grove::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <stop_token>
+
+namespace grove::cli {
+
+// Makes SIGINT, SIGTERM and SIGHUP set the returned token, and failed writes return an error. A signal that
+// is ignored stays so, as `nohup` and a shell's `&` intend.
+std::stop_token catch_signals();
+
+// The first of those signals to arrive, or 0.
+int caught_signal();
+
+// Ends the process by a signal that it has put off, so that a shell's loop ends too. Returns if that signal
+// was ignored from the start.
+void die_by(int signal);
+
+}  // namespace grove::cli

@@ -1,0 +1,73 @@
+#include "jobs/stats.hpp"
+
+#include <array>
+#include <charconv>
+#include <fstream>
+#include <utility>
+
+namespace grove::cli {
+namespace {
+
+constexpr std::string_view kHeader = "round,moved,left,top,width,height,empty\n";
+
+std::string row_of(const Snapshot& snapshot) {
+    const Box box = snapshot.grove.bounds();
+    const std::optional<Int> moved = snapshot.movers();
+    std::string row = std::to_string(snapshot.round) + "," + (moved ? std::to_string(*moved) : "");
+    for (const Int value : {box.left, box.top, box.width(), box.height(), snapshot.grove.empty_tiles()})
+        row += "," + std::to_string(value);
+    return row + "\n";
+}
+
+// The round of a row that could be from the run that led to `grove`.
+std::optional<Int> round_of(std::string_view row, const Grove& grove) {
+    std::array<Int, 7> values{};
+    for (Int& value : values) {
+        const std::string_view field = row.substr(0, row.find(','));
+        std::from_chars(field.data(), field.data() + field.size(), value);
+        row.remove_prefix(std::min(field.size() + 1, row.size()));
+    }
+    const auto [round, moved, left, top, width, height, empty] = values;
+    const bool fits = 0 < std::min(width, height) && std::max(width, height) <= kMaxSide &&
+                      width * height - grove.elves() == empty;
+    return fits ? std::optional(round) : std::nullopt;
+}
+
+}  // namespace
+
+Stats::Stats(const std::string& path, Schedule schedule, std::stop_token stop)
+    : output_(path, std::move(stop), Output::Mode::Append), schedule_(schedule) {}
+
+void Stats::add(const Snapshot& snapshot) {
+    if (!std::exchange(started_, true) && keep_earlier_rows(snapshot)) return;
+    output_.write(row_of(snapshot));
+    output_.commit();
+}
+
+bool Stats::keep_earlier_rows(const Snapshot& start) {
+    std::ifstream file(output_.file());
+    std::size_t kept = 0;
+    std::optional<Int> last;
+    std::string line;
+    if (start.round > 0 && std::getline(file, line) && line + "\n" == kHeader) {
+        // A run that was killed has rows past its checkpoint, and one that was told to end there has a last
+        // row that an unbroken run would not.
+        while (std::getline(file, line) && !file.eof()) {
+            const std::optional<Int> round = round_of(line, start.grove);
+            const bool extra = last && round == start.round && start.round % schedule_.every != 0 &&
+                               round != schedule_.to_round;
+            if (!round || round > start.round || extra) break;
+            kept += line.size() + 1;
+            last = round;
+        }
+    }
+
+    std::error_code error;
+    if (std::filesystem::exists(output_.file(), error))
+        std::filesystem::resize_file(output_.file(), last ? kHeader.size() + kept : 0, error);
+    if (error) throw IoError(output_.file().string(), "write", error.value());
+    if (!last) output_.write(kHeader);
+    return last == start.round || (last && start.round % schedule_.every != 0);
+}
+
+}  // namespace grove::cli
