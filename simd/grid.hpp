@@ -1,47 +1,57 @@
-// A sheet as vectors, and the ghosts around it that let a round ignore the borders between bands.
+// A sheet as vectors.
 #pragma once
 
 #include "tiles.hpp"
 
 namespace grove::simd {
 
-template <class Isa>
-struct Grid {
-    explicit Grid(Sheet sheet)
-        : lines(sheet.lines),
-          columns(sheet.columns),
-          stride(sheet.columns + kGhostColumns),
-          origin(static_cast<Tiles<Isa>*>(sheet.memory) + (kExtraLines - 1) * stride + kReach) {}
+// `Lines` is the sheet's height where that is known to the compiler, and else 0.
+template <class Isa, int Lines = 0>
+class Grid {
+    using T = Tiles<Isa>;
 
-    // Lines -1 and `lines`, and three columns at either end of every line, are ghosts.
-    [[nodiscard]] Tiles<Isa>* line(Index y) const { return origin + y * stride; }
+public:
+    [[gnu::always_inline]] explicit Grid(const Sheet& sheet)
+        : sheet_(sheet), tiles_(T::at(sheet.tiles)), columns_(sheet.columns), lines_(sheet.lines) {}
 
-    // Working lines.
-    [[nodiscard]] Tiles<Isa>* unfinished() const { return line(-2); }
-    [[nodiscard]] Tiles<Isa>* southbound(Index y) const { return line(-3 - (y & 1)); }
-    [[nodiscard]] Tiles<Isa>* northbound(Index y) const { return line(-5 - y); }  // of lines 0 and 1
-    [[nodiscard]] Tiles<Isa>* watched_columns() const { return line(-7); }
+    [[nodiscard, gnu::always_inline]] Index columns() const { return columns_; }
+    [[nodiscard, gnu::always_inline]] Index lines() const { return Lines != 0 ? Lines : lines_; }
 
-    // Sets the ghost lines in one column.
-    void wrap_column(Index x) const {
-        line(-1)[x] = line(lines - 1)[x].band_above();
-        line(lines)[x] = line(0)[x].band_below();
+    // Columns -1 and `columns()` are ghosts: copies of the nearest column in the lane to that side.
+    [[nodiscard, gnu::always_inline]] T* column(Index x) const { return tiles_ + x * lines(); }
+    [[nodiscard, gnu::always_inline]] T* working_column(Index i) const { return column(-2 - i); }
+
+    [[nodiscard, gnu::always_inline]] T own_column(Index x) const { return T::at(sheet_.own_columns)[x]; }
+    [[nodiscard, gnu::always_inline]] T own_line(Index y) const { return T::at(sheet_.own_lines)[y]; }
+
+    // For each lane, what the next one to that side has in the same rows. Beyond the last there is empty
+    // ground.
+    [[nodiscard, gnu::always_inline]] T lane_to_west(T tiles) const {
+        return tiles.lanes_up() >> T::load(sheet_.lower) << T::load(sheet_.higher);
+    }
+    [[nodiscard, gnu::always_inline]] T lane_to_east(T tiles) const {
+        return (tiles << T::load(sheet_.lower) >> T::load(sheet_.higher)).lanes_down();
     }
 
-    // Sets the ghost columns in one line.
-    void wrap_line(Index y) const {
-        Tiles<Isa>* const tiles = line(y);
-#pragma GCC unroll 3
-        for (Index x = 0; x < kReach; ++x) {
-            tiles[x - kReach] = tiles[columns + x - kReach].band_to_west();
-            tiles[columns + x] = tiles[x].band_to_east();
-        }
+    [[gnu::always_inline]] void set_ghosts(Index y) const {
+        column(-1)[y] = lane_to_west(column(columns() - 1)[y]);
+        column(columns())[y] = lane_to_east(column(0)[y]);
     }
 
-    Index lines;
-    Index columns;
-    Index stride;
-    Tiles<Isa>* origin;
+private:
+    const Sheet& sheet_;
+    T* tiles_;  // copies, which the compiler need not load again after every store
+    Index columns_, lines_;
 };
+
+// Calls `work<Lines>()`. A puzzle input has two or three lines, and loops that short have to be unrolled.
+template <class Work>
+[[gnu::always_inline]] inline auto with_lines(const Sheet& sheet, Work work) {
+    switch (sheet.lines) {
+        case 2: return work.template operator()<2>();
+        case 3: return work.template operator()<3>();
+        default: return work.template operator()<0>();
+    }
+}
 
 }  // namespace grove::simd

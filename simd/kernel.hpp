@@ -1,14 +1,14 @@
 // What the library sees of an instruction set: a table of functions over plain memory.
 //
-// A kernel plays a rectangle of ground in its own bit order, the *sheet*. A sheet is a grid of vectors,
-// `lines` high and `columns` wide. The rectangle is cut into 64 bands of rows, one for each bit of a lane,
-// and into as many bands of columns as a vector has lanes:
+// A kernel plays ground in its own bit order, the *sheet*: a grid of vectors, `columns` wide and `lines`
+// high. The *lanes* of a vector lie side by side on the ground, and each is cut into 64 *bands*, one for each
+// bit:
 //
-//     tile (x, y) is in vector [y % lines][x % columns], lane x / columns, bit y / lines
+//     tile (x, y) of a lane is bit y / lines of that lane in vector [x][y % lines]
 //
 // So all eight neighbours of a vector's tiles are the same bits of the eight vectors around it, and a round
-// needs no shifts except where the grid wraps from one band into the next. The rectangle can have almost
-// any size, which keeps the lanes full for a puzzle input as well as for a piece of a huge map.
+// needs no shifts except at the *seams*, where the grid wraps into the next band or the next lane. A lane may
+// lie some bands higher or lower than the one before it, which lets a sheet follow ground that runs aslant.
 #pragma once
 
 #include <cstddef>
@@ -16,70 +16,59 @@
 
 namespace grove::simd {
 
-using Word = std::uint64_t;  // 64 tiles of a row; the lowest bit is the westmost
+using Word = std::uint64_t;
 using Index = std::int64_t;
 
 inline constexpr Index kWordBits = 64;
-inline constexpr Index kWidestVectorBytes = 64;
+inline constexpr Index kMostLanes = 8;
 
-// An elf's fate depends on a rival two tiles away, and the rival's wish on its own neighbours.
+// An elf's fate depends on a rival two tiles away, and the rival's hope on its own neighbours.
 inline constexpr Index kReach = 3;
 
 inline constexpr Index kMinLines = 2;
-inline constexpr Index kMinColumns = kReach;
-inline constexpr Index kGhostColumns = 2 * kReach;
-inline constexpr Index kExtraLines = 8;  // two ghost lines, and the working lines of `Grid`
+inline constexpr Index kMinColumns = 3;
+inline constexpr Index kWorkingColumns = 9;
+
+inline constexpr int kDensityBits = 16;
 
 struct Sheet {
-    void* memory;  // (lines + kExtraLines) * (columns + kGhostColumns) aligned vectors
-    Index lines;
+    // Aligned vectors, column after column. There is room for `kWorkingColumns` before the first, and for one
+    // more after the last, rounded up to a multiple of 64.
+    Word* tiles;
     Index columns;
-};
-
-// A few lines of a sheet on their way in or out, as plain rows: for each of the 64 bands, its rows of those
-// lines side by side.
-struct Rows {
-    Word* words;
-    Index band_words;  // a whole number of vectors
-    Index row_words;
-    Index first_bit;  // where the sheet's west edge lies in each row
-    Index first_line;
     Index lines;
-};
 
-// Half-open, in the sheet's own tiles.
-struct Area {
-    Index left, top, right, bottom;
-};
+    // The bands by which each lane lies below or above the one before it. One of the two is 0.
+    Word lower[kMostLanes];
+    Word higher[kMostLanes];
 
-struct Turn {
-    Index rounds_before;  // decides which direction comes first
-    Index rounds;
-    Area watched;      // where to look for elves with a neighbour
-    bool stop_at_rim;  // end early rather than let an elf walk off the sheet
-};
-
-struct Outcome {
-    Index last_move;  // the last round of the turn that began with two neighbours in the watched area, or 0
-    bool reached_rim;
+    // The sheet's own tiles are those in both masks: a vector for each column, and one for each line.
+    const Word* own_columns;
+    const Word* own_lines;
 };
 
 struct Kernel {
     const char* name;
     Index lanes;
 
-    // Both use `rows` as working space.
-    void (*pack)(Rows rows, Sheet sheet);
-    void (*unpack)(Sheet sheet, Rows rows);
+    // Between a sheet and rows of words, in place and in either direction. Word `64 * lines * w + y` of a
+    // lane holds its tiles from (64 * w, y) eastwards.
+    void (*transpose)(const Sheet& sheet);
 
-    Outcome (*play)(Sheet sheet, const Turn& turn);
+    // Plays `rounds` rounds. Returns the last that began with a pair of neighbours on its own tiles, or 0.
+    Index (*play)(const Sheet& sheet, Index rounds_before, Index rounds);
 
-    // For each of `words` words, ORs over `height` rows the elves with a neighbour east of or below them.
-    // Reads one more row below, and one more word on either side.
-    void (*find_pairs)(const Word* first, Index pitch, Index words, Index height, Word* pairs);
+    // Both set a vector for each column to the bands in which they find something on the sheet's own tiles. A
+    // pair is found at the top left of the two by two tiles that hold it. Returns whether any is in `rim`.
+    bool (*find_pairs)(const Sheet& sheet, const Word* rim, Word* bands);
+    void (*find_changes)(const Sheet& sheet, const Word* earlier_tiles, Word* bands);
 
-    // Turns `width` characters into bits. Returns the number of elves, or -1 if any is not '#' or '.'.
+    // Turns `width` characters into bits, the first in the lowest. Returns the number of elves, or -1 if any
+    // is not '#' or '.'.
     Index (*parse_row)(const char* text, Index width, Word* row);
+
+    // Words of a random map, counted through all of its rows. `density` is in steps of 2 ^ -kDensityBits.
+    void (*random_words)(Word seed, unsigned density, Index first_word, Index count, Word* words);
 
     Index (*count)(const Word* first, Index words);
 };

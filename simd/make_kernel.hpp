@@ -7,22 +7,24 @@
 //     matches(text, c)   a bit for each of 64 characters, set where it is c
 #pragma once
 
-#include "pack.hpp"
+#include "random.hpp"
 #include "rows.hpp"
+#include "transpose.hpp"
 #include "turn.hpp"
 
 namespace grove::simd {
 
 template <class Isa>
 constexpr Kernel make_kernel(const char* name) noexcept {
-    static_assert(sizeof(Tiles<Isa>) <= kWidestVectorBytes);
+    static_assert(kLanes<Isa> <= kMostLanes);
     return {.name = name,
             .lanes = kLanes<Isa>,
-            .pack = pack<Isa>,
-            .unpack = unpack<Isa>,
+            .transpose = transpose<Isa>,
             .play = play_turn<Isa>,
             .find_pairs = find_pairs<Isa>,
+            .find_changes = find_changes<Isa>,
             .parse_row = parse_row<Isa>,
+            .random_words = random_words<Isa>,
             .count = count_elves<Isa>};
 }
 

@@ -1,4 +1,4 @@
-// Work on plain rows of bits: finding neighbours, counting elves and reading text.
+// Work on plain rows of bits: counting elves and reading text.
 #pragma once
 
 #include <cstring>
@@ -6,29 +6,6 @@
 #include "tiles.hpp"
 
 namespace grove::simd {
-
-template <class Isa>
-void find_pairs(const Word* first, Index pitch, Index words, Index height, Word* pairs) {
-    using Words = Tiles<Isa>;
-    for (Index word = 0; word < words; word += kLanes<Isa>) {
-        const auto from_east = [](const Word* at) {
-            return Words::load(at) >> 1 | Words::load(at + 1) << 63;
-        };
-        const auto from_west = [](const Word* at) {
-            return Words::load(at) << 1 | Words::load(at - 1) >> 63;
-        };
-
-        const Word* row = first + word;
-        Words elves = Words::load(row), east = from_east(row), found{};
-        for (Index y = 0; y < height; ++y) {
-            row += pitch;
-            Words south = Words::load(row), south_east = from_east(row);
-            found = found | (elves & (east | from_west(row) | south | south_east));
-            elves = south, east = south_east;
-        }
-        found.store(pairs + word);
-    }
-}
 
 template <class Isa>
 Index count_elves(const Word* first, Index words) {

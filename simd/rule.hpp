@@ -15,30 +15,29 @@ struct Compass {
     [[gnu::always_inline]] const Tiles& operator[](Direction direction) const { return toward[direction]; }
 };
 
-// An elf with a neighbour proposes the first direction whose three tiles are free.
+// An elf with a neighbour proposes the first direction whose three tiles are free. So it hopes for a
+// direction, and goes there if that is free, when all those before it are blocked.
 template <Direction First, class Tiles>
-[[gnu::always_inline]] inline Compass<Tiles> propose(Tiles elves, const Compass<Tiles>& blocked) {
+[[gnu::always_inline]] inline Compass<Tiles> hopes(Tiles elves, const Compass<Tiles>& blocked) {
     constexpr Direction Second = after(First, 1), Third = after(First, 2), Fourth = after(First, 3);
-    Compass<Tiles> wish;
-
-    // Whoever finds the first direction blocked has a neighbour, so only that direction has to ask.
-    wish[First] = elves & ~blocked[First] & (blocked[Second] | blocked[Third] | blocked[Fourth]);
-    Tiles undecided = elves & blocked[First];
-    wish[Second] = undecided & ~blocked[Second];
-    undecided = undecided & blocked[Second];
-    wish[Third] = undecided & ~blocked[Third];
-    wish[Fourth] = undecided & blocked[Third] & ~blocked[Fourth];
-    return wish;
+    Compass<Tiles> hope;
+    hope[First] = elves & (blocked[Second] | blocked[Third] | blocked[Fourth]);  // only here may it be alone
+    hope[Second] = elves & blocked[First];
+    hope[Third] = hope[Second] & blocked[Second];
+    hope[Fourth] = hope[Third] & blocked[Third];
+    return hope;
 }
 
-// Three tiles in a line, where the elves on the outer two may both want the middle one. Opposite wishes
-// cancel; a wish without a rival flips the tile that it leaves and the tile that it takes.
+// Three tiles in a line, where the elves on the outer two may both hope for the middle one. The same three
+// tiles block them both. Opposite hopes cancel, and a move flips the tile that it leaves and the tile that it
+// takes.
 template <class Tiles>
-[[gnu::always_inline]] inline void meet(Tiles forward, Tiles backward, Tiles& first, Tiles& middle,
-                                        Tiles& last) {
-    first = first ^ (forward & ~backward);
-    middle = middle ^ (forward ^ backward);
-    last = last ^ (backward & ~forward);
+[[gnu::always_inline]] inline void meet(Tiles blocked, Tiles forward, Tiles backward, Tiles& first,
+                                        Tiles& middle, Tiles& last) {
+    Tiles arrives = ~blocked & (forward ^ backward);
+    first = first ^ (arrives & forward);
+    middle = middle ^ arrives;
+    last = last ^ (arrives & backward);
 }
 
 }  // namespace grove::simd

@@ -22,6 +22,11 @@ struct Tiles {
 
     [[gnu::always_inline]] static Tiles all(Word word) { return {Batch(word)}; }
 
+    [[gnu::always_inline]] static Tiles* at(Word* aligned) { return reinterpret_cast<Tiles*>(aligned); }
+    [[gnu::always_inline]] static const Tiles* at(const Word* aligned) {
+        return reinterpret_cast<const Tiles*>(aligned);
+    }
+
     [[gnu::always_inline]] static Tiles load(const Word* words) {
         if constexpr (kIsWord) {
             return {*words};
@@ -40,25 +45,29 @@ struct Tiles {
 
     [[nodiscard, gnu::always_inline]] bool any() const { return Isa::any(bits); }
 
-    [[nodiscard, gnu::always_inline]] Word or_of_lanes() const {
-        Word lanes[std::size_t{kLanes<Isa>}], all = 0;
-        store(lanes);
-        for (const Word lane : lanes) all |= lane;
-        return all;
-    }
-
     [[gnu::always_inline]] Tiles operator~() const { return {~bits}; }
     [[gnu::always_inline]] Tiles operator&(Tiles other) const { return {bits & other.bits}; }
     [[gnu::always_inline]] Tiles operator|(Tiles other) const { return {bits | other.bits}; }
     [[gnu::always_inline]] Tiles operator^(Tiles other) const { return {bits ^ other.bits}; }
     [[gnu::always_inline]] Tiles operator<<(int places) const { return {bits << places}; }
     [[gnu::always_inline]] Tiles operator>>(int places) const { return {bits >> places}; }
+    [[gnu::always_inline]] Tiles operator<<(Tiles places) const { return {bits << places.bits}; }
+    [[gnu::always_inline]] Tiles operator>>(Tiles places) const { return {bits >> places.bits}; }
+
+    // Each lane as a number.
+    [[nodiscard, gnu::always_inline]] Tiles plus(Word term) const { return {bits + Batch(term)}; }
+    [[nodiscard, gnu::always_inline]] Tiles times(Word factor) const {
+        // xsimd 8 multiplies 64-bit lanes one at a time.
+        using Lanes [[gnu::vector_size(sizeof(Batch))]] = Word;
+        return {__builtin_bit_cast(Batch, __builtin_bit_cast(Lanes, bits) * factor)};
+    }
 
     // The same place in the next band of a sheet. Beyond the last band there is empty ground.
     [[nodiscard, gnu::always_inline]] Tiles band_above() const { return *this << 1; }
     [[nodiscard, gnu::always_inline]] Tiles band_below() const { return *this >> 1; }
-    [[nodiscard, gnu::always_inline]] Tiles band_to_west() const { return {Isa::lanes_up(bits)}; }
-    [[nodiscard, gnu::always_inline]] Tiles band_to_east() const { return {Isa::lanes_down(bits)}; }
+
+    [[nodiscard, gnu::always_inline]] Tiles lanes_up() const { return {Isa::lanes_up(bits)}; }
+    [[nodiscard, gnu::always_inline]] Tiles lanes_down() const { return {Isa::lanes_down(bits)}; }
 
     Batch bits;
 };

@@ -1,22 +1,29 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
 
 add_library(grove STATIC
   $<TARGET_OBJECTS:grove_simd>
+  base/messages.cpp
+  base/version.cpp
   bitset/bitset.cpp
-  bitset/buffer.cpp
+  bitset/border_filter.cpp
+  bitset/builder.cpp
   bitset/grove.cpp
-  bitset/growth.cpp
+  bitset/pool.cpp
+  bitset/queries.cpp
+  bitset/window.cpp
+  engine/chains.cpp
   engine/engine.cpp
-  engine/piece.cpp
-  engine/plan.cpp
+  engine/long_turn.cpp
+  engine/planner.cpp
   engine/play.cpp
-  engine/survey.cpp
-  formats/draft.cpp
+  engine/player.cpp
+  engine/sheet.cpp
   formats/files.cpp
   formats/generate.cpp
-  formats/messages.cpp
+  formats/input.cpp
   formats/notes.cpp
   formats/pbm.cpp
+  formats/raster.cpp
   formats/rle_reader.cpp
   formats/rle_writer.cpp
   formats/scanner.cpp
@@ -24,11 +31,13 @@ add_library(grove STATIC
   formats/text_reader.cpp
   formats/text_rows.cpp
   formats/text_writer.cpp
+  system/budget.cpp
+  system/buffer.cpp
   system/kernels.cpp
   system/machine.cpp
-  system/memory.cpp
   system/output.cpp
   system/replacing.cpp
+  system/resources.cpp
   system/team.cpp)
 add_library(grove::grove ALIAS grove)
 grove_target_defaults(grove)
@@ -36,4 +45,4 @@ target_include_directories(grove
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE . ../simd)
 target_compile_definitions(grove PRIVATE GROVE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(grove PRIVATE OpenMP::OpenMP_CXX)
+target_link_libraries(grove PRIVATE Threads::Threads)

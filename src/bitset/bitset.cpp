@@ -1,73 +1,246 @@
-#include "grove/detail/bitset.hpp"
+// Reading, writing and growing. The questions that a bitset answers are in queries.cpp.
+#include "bitset/bitset.hpp"
 
-#include <bit>
+#include <array>
+#include <string>
+#include <utility>
 
-#include "kernel.hpp"
+#include "grove/errors.hpp"
 
 namespace grove::detail {
 namespace {
 
-// Odd, so that a walk down a column does not keep hitting the same cache sets.
-Int pitch_for(Box frame) { return (whole_words(frame).width() / kWordBits + 1) | 1; }
+constexpr Int kShelfBytes = 96;  // a node of the map, and the allocator's share
 
-Int words_in(Box frame) {
-    return 1 + (frame.height() + 1) * pitch_for(frame) + simd::kWidestVectorBytes / Int{sizeof(Word)};
+constexpr Box whole_blocks(Box box) {
+    return {word_floor(box.left), word_floor(box.top), word_ceil(box.right), word_ceil(box.bottom)};
 }
 
-bool any_elf(const Word* first, Int words) {
+bool is_empty(const Word* rows) {
+    if (rows[0] != 0) return false;
     Word any = 0;
-    for (Int i = 0; i < words; ++i) any |= first[i];
-    return any != 0;
+    for (Int y = 0; y < kBlockSide; ++y) any |= rows[y];
+    return any == 0;
 }
 
 }  // namespace
 
-Int Bitset::bytes_for(Box frame) { return frame.empty() ? 0 : words_in(frame) * Int{sizeof(Word)}; }
+bool is_within_limits(Box box) {
+    return Box::of({}).grown(kMaxCoordinate).contains(box) && std::max(box.width(), box.height()) <= kMaxSide;
+}
 
-// The old rows are given back as they are copied, so growing does not need the memory twice.
-void Bitset::reframe(Box frame, Box kept) {
-    constexpr Int kWordsBetweenDiscards = Int{1} << 18;
-    Bitset next;
-    next.memory_ = Buffer(words_in(frame));
-    next.frame_ = whole_words(frame);
-    next.pitch_ = pitch_for(frame);
+void check_size(Box box) {
+    using std::to_string;
+    if (is_within_limits(box)) return;
+    throw LimitError(
+        Limit::Size,
+        Box::of({}).grown(kMaxCoordinate).contains(box)
+            ? "the grove would be " + to_string(box.width()) + "x" + to_string(box.height()) +
+                  " tiles; the longest side allowed is " + to_string(kMaxSide)
+            : "the grove would lie further than " + to_string(kMaxCoordinate) + " tiles from the origin");
+}
 
-    kept = whole_words(kept) & frame_;
-    const Int words = kept.width() / kWordBits;
-    for (Int y = kept.top, undiscarded = 0; y < kept.bottom && words > 0; ++y) {
-        const Word* row = word(kept.left, y);
-        if (any_elf(row, words)) std::copy_n(row, words, next.word(kept.left, y));
-        if (undiscarded += pitch_; undiscarded >= kWordsBetweenDiscards) {
-            memory_.discard_before(row);
-            undiscarded = 0;
+Int Bitset::bytes() const { return pool_.bytes() + std::ssize(shelves_) * kShelfBytes; }
+
+Int Bitset::bytes_if_dense(Box box) {
+    box = whole_blocks(box);
+    return box.height() / kBlockSide * (box.width() / kBlockSide * kBlockBytes + kShelfBytes);
+}
+
+std::span<const Bitset::Block> Bitset::within(const Shelf& shelf, Box box) {
+    if (box.right <= box.left) return {};
+    const auto first_from = [&](Int left) {
+        // In a shelf without gaps there is nothing to search.
+        const Int guess = shelf.empty() ? 0 : (left - shelf.front().left) / kBlockSide;
+        if (guess <= 0) return shelf.begin();
+        if (guess < std::ssize(shelf) && shelf[to_size(guess)].left == left) return shelf.begin() + guess;
+        if (shelf.back().left < left) return shelf.end();
+        return std::partition_point(shelf.begin(), shelf.end(),
+                                    [&](Block block) { return block.left < left; });
+    };
+    return {first_from(word_floor(box.left)), first_from(word_ceil(box.right))};
+}
+
+Word Bitset::word_at(Point first) const {
+    Word word = 0;
+    const Box box{first.x, first.y, first.x + kWordBits, first.y + 1};
+    for_each_shelf(shelves_, box, [&](Int top, const Shelf& shelf) {
+        for (const Block block : within(shelf, box)) {
+            const Word row = block.rows[first.y - top];
+            word |= block.left <= first.x ? row >> (first.x - block.left) : row << (block.left - first.x);
+        }
+    });
+    return word;
+}
+
+void Bitset::read(const Window& into, Box part) const {
+    part = part & into.box;
+    if (part.empty()) return;
+    static const Shelf kNoBlocks;
+    Word empty_row = 0;
+    const Int shift = into.box.left & (kWordBits - 1);
+    auto shelf = shelves_.lower_bound(word_floor(part.top));
+    for (Int y = part.top; y < part.bottom; y = word_floor(y) + kBlockSide) {
+        const bool exists = shelf != shelves_.end() && shelf->first <= y;
+        const std::span<const Block> blocks = within(exists ? (shelf++)->second : kNoBlocks, part);
+        auto next_column = [&, next = blocks.begin()](Int left) mutable {
+            if (next == blocks.end() || next->left != left) return WordColumn{&empty_row, 0};
+            return WordColumn{(next++)->rows + (y - word_floor(y)), 1};
+        };
+
+        const Int rows = std::min(part.bottom, word_floor(y) + kBlockSide) - y;
+        Int x = into.box.left + word_floor(part.left - into.box.left);
+        for (WordColumn west = next_column(x - shift); x < part.right; x += kWordBits) {
+            const WordColumn east = next_column(x - shift + kBlockSide);
+            splice(west, east, shift, columns_of(part, x), {into.word(x, y), into.row_stride}, rows);
+            west = east;
         }
     }
-    *this = std::move(next);
 }
 
-void Bitset::fill(Point first, Int length) {
-    const Box run{first.x, first.y, first.x + length, first.y + 1};
-    for (Int x = word_floor(run.left); x < run.right; x += kWordBits) *word(x, run.top) |= columns_of(run, x);
+void Bitset::write(const Window& from, Box part) {
+    part = part & from.box;
+    if (part.empty()) return;
+    for_each_shelf(shelves_, part, [&](Int top, const Shelf& shelf) {
+        for (const Block block : within(shelf, part))
+            detail::copy(
+                from, {{block.left, top, block.left + kBlockSide, top + kBlockSide}, block.rows, 1, 0}, part);
+    });
 }
 
-Box Bitset::bounds_within(Box box) const {
-    box = whole_words(box) & frame_;
-    if (box.empty()) return {};
-    const auto row_is_empty = [&](Int y) { return !any_elf(word(box.left, y), box.width() / kWordBits); };
-    const auto column = [&](Int x) {
-        Word any = 0;
-        for (Int y = box.top; y < box.bottom; ++y) any |= *word(x, y);
-        return any;
-    };
+void Bitset::cover(Box box, Budget& budget) {
+    if (box.empty()) return;
+    box = whole_blocks(box);
+    const Int wide = box.width() / kBlockSide;
+    Int new_shelves = box.height() / kBlockSide, new_blocks = wide * new_shelves;
+    for_each_shelf(shelves_, box, [&](Int /*top*/, const Shelf& shelf) {
+        --new_shelves;
+        new_blocks -= std::ssize(within(shelf, box));
+    });
+    if (new_blocks == 0) return;
+    pool_.reserve(new_blocks, budget);
+    budget.take(new_shelves * kShelfBytes, "the grove");
 
-    while (!box.empty() && row_is_empty(box.top)) ++box.top;
-    if (box.empty()) return {};
-    while (row_is_empty(box.bottom - 1)) --box.bottom;
+    for (Int top = box.top; top < box.bottom; top += kBlockSide) {
+        Shelf& shelf = shelves_[top];
+        const std::span<const Block> had = within(shelf, box);
+        const Int first = had.data() - shelf.data(), missing = wide - std::ssize(had);
+        if (shelf.size() + to_size(missing) > shelf.capacity())
+            shelf.reserve(shelf.size() + to_size(missing) + shelf.size() / 16 + 2);
 
-    Word first = 0, last = 0;
-    while ((first = column(box.left)) == 0) box.left += kWordBits;
-    while ((last = column(box.right - 1)) == 0) box.right -= kWordBits;
-    return {box.left + std::countr_zero(first), box.top, box.right - std::countl_zero(last), box.bottom};
+        // The old blocks move to the end of the range, and then back to their places.
+        shelf.insert(shelf.begin() + first, to_size(missing), Block{});
+        const auto end = shelf.begin() + first + wide;
+        Int left = box.left;
+        for (auto place = shelf.begin() + first, old = place + missing; place != old; left += kBlockSide)
+            *place++ = old != end && old->left == left ? *old++ : Block{left, pool_.take()};
+    }
+}
+
+void Bitset::put(const Window& from, Box part, Budget& budget) {
+    part = part & from.box;
+    for (Int y = part.top; y < part.bottom && part.left < part.right; y = word_floor(y) + kBlockSide) {
+        const Box slice = part & Box{part.left, y, part.right, word_floor(y) + kBlockSide};
+        const auto shelf = shelves_.find(word_floor(y));
+        const bool covered = shelf != shelves_.end() && std::ssize(within(shelf->second, slice)) ==
+                                                            whole_blocks(slice).width() / kBlockSide;
+        if (covered) continue;
+
+        const auto has_elf = [&](Int x) {
+            for (Int row = slice.top; row < slice.bottom; ++row) {
+                if ((*from.word(x, row) & columns_of(slice, x)) != 0) return true;
+            }
+            return false;
+        };
+        for (Int x = from.box.left + word_floor(slice.left - from.box.left); x < slice.right;
+             x += kWordBits) {
+            const Int left = x;
+            while (x < slice.right && has_elf(x)) x += kWordBits;
+            cover(slice & Box{left, slice.top, x, slice.bottom}, budget);
+        }
+    }
+    write(from, part);
+}
+
+void Bitset::put(std::span<const Point> elves, Budget& budget) {
+    Box square;
+    Word* rows = nullptr;  // of the last elf's block, which is often the next one's too
+    for (const Point elf : elves) {
+        if (!square.contains(elf)) {
+            square = whole_blocks(Box::of(elf));
+            cover(square, budget);
+            rows = within(shelves_.at(square.top), square).front().rows;
+        }
+        rows[elf.y - square.top] |= Word{1} << (elf.x - square.left);
+    }
+}
+
+void Bitset::trim(Box box) noexcept {
+    if (box.empty()) return;
+    for (auto entry = shelves_.lower_bound(word_floor(box.top));
+         entry != shelves_.end() && entry->first < box.bottom;) {
+        Shelf& shelf = entry->second;
+        const std::span<const Block> blocks = within(shelf, box);
+        const auto first = shelf.begin() + (blocks.data() - shelf.data()), end = first + std::ssize(blocks);
+        shelf.erase(std::remove_if(first, end,
+                                   [&](Block block) {
+                                       const bool empty = is_empty(block.rows);
+                                       if (empty) pool_.give_back(block.rows);
+                                       return empty;
+                                   }),
+                    end);
+        entry = shelf.empty() ? shelves_.erase(entry) : std::next(entry);
+    }
+}
+
+Bitset Bitset::copy(Budget& budget) const {
+    Bitset twin;
+    Int blocks = 0;
+    for (const auto& [top, shelf] : shelves_) blocks += std::ssize(shelf);
+    budget.take(std::ssize(shelves_) * kShelfBytes, "the grove");
+    twin.pool_.reserve(blocks, budget);
+    twin.shelves_ = shelves_;
+    for (auto& [top, shelf] : twin.shelves_) {
+        for (Block& block : shelf)
+            block.rows = std::copy_n(block.rows, kBlockSide, twin.pool_.take()) - kBlockSide;
+    }
+    return twin;
+}
+
+void Bitset::merge(Bitset&& other) {
+    pool_.absorb(std::move(other.pool_));
+    shelves_.merge(other.shelves_);  // leaves the shelves that both have
+    for (const auto& [top, theirs] : other.shelves_) {
+        Shelf& shelf = shelves_.at(top);
+        Shelf merged;
+        merged.reserve(shelf.size() + theirs.size());
+        auto ours = shelf.begin();
+        for (const Block block : theirs) {
+            while (ours != shelf.end() && ours->left <= block.left) merged.push_back(*ours++);
+            if (merged.empty() || merged.back().left != block.left) {
+                merged.push_back(block);
+                continue;
+            }
+            for (Int y = 0; y < kBlockSide; ++y) merged.back().rows[y] |= std::exchange(block.rows[y], 0);
+            pool_.give_back(block.rows);
+        }
+        merged.insert(merged.end(), ours, shelf.end());
+        shelf = std::move(merged);
+    }
+    other.shelves_.clear();
+}
+
+void Bitset::become_arrivals(const Bitset& later, Budget& budget) {
+    for (const Box box : later.occupied()) cover(box, budget);
+    for (const auto& [top, shelf] : shelves_) {
+        for (const Block block : shelf) {
+            std::array<Word, kBlockSide> now{};
+            const Box box{block.left, top, block.left + kBlockSide, top + kBlockSide};
+            later.read(Window::of_rows(box, now.data()), box);
+            for (Int y = 0; y < kBlockSide; ++y) block.rows[y] = now[to_size(y)] & ~block.rows[y];
+        }
+    }
+    trim(kEverywhere);
 }
 
 }  // namespace grove::detail

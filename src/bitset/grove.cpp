@@ -1,15 +1,12 @@
-#include <bit>
 #include <string>
 #include <utility>
 
-#include "bitset/growth.hpp"
+#include "bitset/state.hpp"
 #include "grove/errors.hpp"
-#include "grove/state.hpp"
 
 namespace grove {
 
-using detail::kWordBits;
-using detail::Word;
+using namespace detail;
 
 namespace {
 
@@ -19,100 +16,127 @@ Box box_of(Point tile) {
     return Box::of({std::clamp(tile.x, -kTooFar, kTooFar), std::clamp(tile.y, -kTooFar, kTooFar)});
 }
 
-void cover(detail::Bitset& bits, Box box) {
-    detail::MemoryLimit limit(std::nullopt, bits.bytes());
-    detail::check_size(box);
-    if (!bits.frame().contains(box)) make_room(bits, box, limit);
-}
-
 }  // namespace
 
-Grove::Grove(std::span<const Point> elves) {
+Grove State::make_grove(Bitset bits, Int elves, Int round) {
+    Grove grove;
+    State& state = of(grove);
+    state.bits_ = std::move(bits);
+    state.bits_.trim(kEverywhere);
+    state.elves_ = elves;
+    state.publish(round);
+    return grove;
+}
+
+const State& State::of(const Grove& grove) {
+    static const State kEmpty;
+    return grove.state_ ? *grove.state_ : kEmpty;
+}
+
+State& State::of(Grove& grove) {
+    if (!grove.state_) grove.state_ = std::make_unique<State>();
+    return *grove.state_;
+}
+
+void State::publish(Int round) {
+    assert(bits_.count() == elves_);
+    bounds_ = bits_.bounds();
+    round_ = round;
+}
+
+void State::become_arrivals(const State& later, Budget& budget) {
+    bits_.become_arrivals(later.bits_, budget);
+    elves_ = bits_.count();
+    publish(later.round_);
+}
+
+Grove::Grove() noexcept = default;
+Grove::Grove(Grove&& other) noexcept = default;
+Grove& Grove::operator=(Grove&& other) noexcept = default;
+Grove::~Grove() = default;
+
+Grove::Grove(std::span<const Point> elves, const Options& options) {
     Box bounds;
     for (const Point elf : elves) bounds = bounds | box_of(elf);
-    cover(state_.bits, bounds);
-    for (const Point elf : elves) set(elf);
+    check_size(bounds);
+    Budget budget(options);
+    Bitset bits;
+    bits.put(elves, budget);
+    const Int count = bits.count();
+    *this = State::make_grove(std::move(bits), count, 0);
 }
 
-Grove::Grove(const Grove& other) : state_{{}, other.bounds(), other.elves(), other.round()} {
-    cover(state_.bits, bounds());
-    const Box box = detail::whole_words(bounds());
-    for (Int y = box.top; y < box.bottom; ++y) {
-        std::copy_n(other.state_.bits.word(box.left, y), box.width() / kWordBits,
-                    state_.bits.word(box.left, y));
-    }
+Grove::Grove(const Grove& other) {
+    Budget budget({});
+    *this = State::make_grove(State::of(other).bits_.copy(budget), other.elves(), other.round());
 }
-
-Grove::Grove(Grove&& other) noexcept : state_(std::exchange(other.state_, {})) {}
 
 Grove& Grove::operator=(const Grove& other) { return *this = Grove(other); }
 
-Grove& Grove::operator=(Grove&& other) noexcept {
-    state_ = std::exchange(other.state_, {});
-    return *this;
+Int Grove::elves() const { return State::of(*this).elves_; }
+Box Grove::bounds() const { return State::of(*this).bounds_; }
+Int Grove::round() const { return State::of(*this).round_; }
+Int Grove::bytes() const { return State::of(*this).bits_.bytes(); }
+
+bool Grove::is_still() const {
+    const Bitset& bits = State::of(*this).bits_;
+    return std::ranges::all_of(bits.occupied(), [&](Box box) { return bits.find_pairs(box).empty(); });
 }
 
 Word Grove::word_at(Point first) const {
-    const Box box = bounds();
-    if (!Box{box.left - kWordBits + 1, box.top, box.right, box.bottom}.contains(first)) return 0;
-    const Word* words = state_.bits.word(first.x, first.y);
-    const Int shift = first.x & (kWordBits - 1);
-    return shift == 0 ? words[0] : words[0] >> shift | words[1] << (kWordBits - shift);
+    return kEverywhere.contains(first) ? State::of(*this).bits_.word_at(first) : 0;
 }
 
-bool Grove::is_still() const {
-    const Box box = bounds();
-    for (Int y = box.top; y < box.bottom; ++y) {
-        for (Int x = box.left; x < box.right; x += kWordBits) {
-            const Word below = word_at({x - 1, y + 1}) | word_at({x, y + 1}) | word_at({x + 1, y + 1});
-            if ((word_at({x, y}) & (word_at({x + 1, y}) | below)) != 0) return false;
-        }
-    }
-    return true;
+void Grove::read(Box box, std::span<Word> words) const {
+    if (box.empty()) return;
+    if (!kEverywhere.contains(box) || std::ssize(words) / box.height() < words_for(box.width()))
+        throw UsageError("the box is too large for the words that it is to be read into");
+    const Window window = Window::of_rows(box, words.data());
+    for (Int y = box.top; y < box.bottom; ++y) *window.word(box.right - 1, y) = 0;
+    State::of(*this).bits_.read(window, box);
+}
+
+std::vector<Box> Grove::occupied(std::optional<Box> within) const {
+    const Box box = within.value_or(bounds()) & bounds();
+    if (box.empty()) return {};
+    std::vector<Box> boxes = State::of(*this).bits_.occupied(box);
+    for (Box& each : boxes) each = each & box;
+    return boxes;
 }
 
 void Grove::set(Point tile, bool elf) {
     if (at(tile) == elf) return;
-    const Box grown = bounds() | box_of(tile);
-    cover(state_.bits, grown);
-    *state_.bits.word(tile.x, tile.y) ^= Word{1} << (tile.x & (kWordBits - 1));
-    state_.elves += elf ? 1 : -1;
+    State& state = State::of(*this);
+    const Box box = box_of(tile), grown = bounds() | box;
+    check_size(grown);
+    Budget budget({}, bytes());
+    Word word = elf ? 1 : 0;
+    state.bits_.put(Window::of_rows(box, &word), box, budget);
+    if (!elf) state.bits_.trim(box);
+    state.elves_ += elf ? 1 : -1;
     const bool may_shrink = !elf && !grown.grown(-1).contains(tile);
-    state_.bounds = may_shrink ? state_.bits.bounds_within(grown) : grown;
+    state.bounds_ = may_shrink ? state.bits_.bounds() : grown;
 }
 
 void Grove::set_round(Int round) {
     if (round < 0 || round > kMaxRound) {
         throw UsageError("a round must be between 0 and " + std::to_string(kMaxRound));
     }
-    state_.round = round;
+    State::of(*this).round_ = round;
 }
 
 bool operator==(const Grove& a, const Grove& b) {
-    if (a.round() != b.round() || a.bounds() != b.bounds()) return false;
-    const Box box = detail::whole_words(a.bounds());
-    for (Int y = box.top; y < box.bottom; ++y) {
-        const Word* row = a.state_.bits.word(box.left, y);
-        if (!std::equal(row, row + box.width() / kWordBits, b.state_.bits.word(box.left, y))) return false;
-    }
-    return true;
+    return a.round() == b.round() && State::of(a).bits() == State::of(b).bits();
 }
 
 Grove::Iterator Grove::begin() const { return {*this, {bounds().left, bounds().top}}; }
 
 Grove::Iterator Grove::end() const { return {*this, {bounds().left, bounds().bottom}}; }
 
-Grove::Iterator::Iterator(const Grove& grove, Point from) : grove_(&grove), tile_(from) {
-    const Box box = grove.bounds();
-    for (; tile_.y < box.bottom; tile_ = {box.left, tile_.y + 1}) {
-        for (; tile_.x < box.right; tile_.x += kWordBits) {
-            if (const Word word = grove.word_at(tile_); word != 0) {
-                tile_.x += std::countr_zero(word);
-                return;
-            }
-        }
-    }
-}
+Grove::Iterator::Iterator(const Grove& grove, Point from)
+    : grove_(&grove),
+      tile_(State::of(grove).bits().next_elf(from).value_or(
+          Point{grove.bounds().left, grove.bounds().bottom})) {}
 
 Grove::Iterator& Grove::Iterator::operator++() { return *this = {*grove_, {tile_.x + 1, tile_.y}}; }
 

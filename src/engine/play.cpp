@@ -1,35 +1,11 @@
 #include "grove/play.hpp"
 
-#include "bitset/access.hpp"
 #include "engine/engine.hpp"
 #include "grove/errors.hpp"
-#include "system/kernels.hpp"
 
 namespace grove {
-namespace {
 
 using namespace detail;
-
-// Turns `before` into the elves that moved since. An elf never steps onto a tile that was taken when the
-// round began, so they are the ones on tiles that were free.
-void keep_arrivals(Grove& before, const Grove& after, const simd::Kernel& kernel) {
-    State& state = Access::state(before);
-    const Box box = whole_words(before.bounds() | after.bounds());
-    if (!state.bits.frame().contains(box)) state.bits.reframe(box, before.bounds());
-
-    const Int words = box.width() / kWordBits;
-    state.elves = 0;
-    for (Int y = box.top; y < box.bottom; ++y) {
-        Word* row = state.bits.word(box.left, y);
-        const Word* now = Access::state(after).bits.word(box.left, y);
-        for (Int i = 0; i < words; ++i) row[i] = now[i] & ~row[i];
-        state.elves += kernel.count(row, words);
-    }
-    state.bounds = state.bits.bounds_within(box);
-    state.round = after.round();
-}
-
-}  // namespace
 
 Report play(Grove& grove, Int rounds, const Options& options) {
     if (rounds < 0) throw UsageError("rounds cannot be played backwards");
@@ -63,7 +39,7 @@ Report watch(Grove& grove, Schedule schedule, const std::function<void(const Sna
              const Options& options) {
     if (schedule.every < 1) throw UsageError("rounds can be shown every 1 or more rounds");
     Engine engine(grove, options, schedule.to_round);
-    const simd::Kernel& kernel = choose_kernel(options);
+    Budget& budget = engine.resources().budget;
     const Int every = std::min(schedule.every, kMaxRound + 1);
     const Grove nobody;
     show({grove.round(), grove, nobody});
@@ -74,16 +50,16 @@ Report watch(Grove& grove, Schedule schedule, const std::function<void(const Sna
         engine.play_to(next - 1);
         Grove moved;
         if (!engine.settled()) {
-            engine.set_aside(grove.bytes());
-            moved = grove;
+            moved = State::make_grove(State::of(grove).bits().copy(budget), grove.elves(), grove.round());
             engine.play_to(next);
         }
         if (engine.settled()) {
             show({grove.round() + 1, grove, nobody});
             break;
         }
-        keep_arrivals(moved, grove, kernel);
+        State::of(moved).become_arrivals(State::of(grove), budget);
         show({next, grove, moved});
+        budget.give_back(moved.bytes());
     }
     return engine.report();
 }

@@ -1,5 +1,5 @@
-// The engine's sizes. They change speed and never a result; tests shrink them so that small maps cross
-// every kind of border.
+// The engine's sizes. They change speed and never a result; tests shrink them so that small maps cross every
+// kind of border.
 #pragma once
 
 #include "grove/box.hpp"
@@ -7,34 +7,42 @@
 namespace grove::detail {
 
 struct Tuning {
-    // Up to this many tiles, playing the whole grove costs less than finding out what sleeps.
-    Int small_grove = Int{320} * 320;
-
-    // A piece stays in a core's own cache, and is large enough that its halo is a small part of it.
+    // In tiles. A piece stays in a core's own cache, and is large enough that its halo is a small part of it.
     Int largest_piece = Int{8} << 20;
 
-    // Width over height, above which a piece is cut upright. Wide pieces have more halo than square ones, but
-    // memory delivers long rows faster.
-    Int widest_shape = 4;
+    // In rows. The columns that a round works on stay in the first-level cache.
+    Int tallest_piece = 4096;
 
     // A thread that gets fewer tiles than this loses more to the halo and the hand-over than it gains.
-    Int least_share = Int{192} << 10;
+    Int least_share = Int{48} << 10;
 
-    // What planning, packing and surveying a piece cost however small it is, in tiles.
-    Int piece_overhead = Int{8} << 10;
+    // What a piece costs in every round however small it is, in tiles.
+    Int piece_overhead = Int{4} << 10;
 
-    // Above this share of busy ground, margins and packing would cost more than sleeping saves.
-    double mostly_busy = 0.55;
+    // What packing and unpacking cost, in rounds.
+    double packing_rounds = 6;
 
-    // A turn lasts the square root of this many times the thickness of its pieces.
-    double turn_balance = 2.5;
+    // Pieces stay packed, beside the bitset, up to this many tiles for each thread.
+    Int most_packed = Int{24} << 20;
 
-    // Rounds between two looks at what sleeps.
-    Int shortest_turn = 16;
-    Int longest_turn = 48;
+    // The rounds in a turn of such pieces grow with their thickness, up to this. Their rim is twice as deep.
+    Int longest_short_turn = 8;
 
-    // The survey reports busy ground in strips of this many rows.
-    Int strip_height = 16;
+    // The tiles between unrest and the rim when a plan begins, in turns.
+    Int slack = 2;
+
+    // After this many rounds a plan is made anew, since unrest may have shrunk.
+    Int longest_plan = 384;
+
+    // The rounds for which a piece is played if it does not stay packed. A jam sleeps if its period divides
+    // this.
+    Int long_turn = 24;
+
+    // Less unrest than this, in tiles, is not searched for jams.
+    Int least_jam = Int{400} << 10;
+
+    // Jams sleep if that leaves at most this share of the work.
+    double jam_share = 0.8;
 };
 
 }  // namespace grove::detail

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "formats/draft.hpp"
+#include "formats/input.hpp"
 #include "grove/files.hpp"
 
 namespace grove::detail {
@@ -14,16 +14,27 @@ struct Raster {
     Box box;
     Int round;
 
-    // Fills `words_for(box.width())` words with row y, from `box.left` on. Unused bits are zero.
-    std::function<void(Int y, Word* row)> read_row;
+    // Fills `rows`, whose box is as wide as the whole or is a part of one that `occupied` gave.
+    std::function<void(Rows& rows)> read;
+
+    // As `Grove::occupied`.
+    std::function<std::vector<Box>()> occupied;
+
+    // Calls `visit(row)` for each whole row, which it may change.
+    void for_each_row(const std::function<void(std::span<Word> row)>& visit) const;
+
+    // Calls `visit(first, length)` for each run of elves, in reading order.
+    void for_each_run(const std::function<void(Point first, Int length)>& visit) const;
 };
+
+// How many rows to handle at a time: enough to use whole cache lines of the bitset, in little memory.
+inline Int rows_at_once(Int width) { return std::clamp<Int>((Int{1} << 20) / width, 1, kWordBits); }
 
 using Sink = std::function<void(std::string_view)>;
 
-// A reader returns the number of elves.
-Int read_text(Source& source, Draft& draft);
-Int read_rle(Source& source, Draft& draft);
-Int read_pbm(Source& source, Draft& draft);
+void read_text(Input& input);
+void read_rle(Input& input);
+void read_pbm(Input& input);
 
 void write_text(const Raster& raster, const Sink& sink);
 void write_rle(const Raster& raster, const Sink& sink);

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "bitset/access.hpp"
 #include "formats/codec.hpp"
+#include "formats/maps.hpp"
 #include "formats/scanner.hpp"
 #include "grove/errors.hpp"
 #include "system/descriptor.hpp"
@@ -17,7 +17,7 @@ struct Codec {
     Format format;
     std::string_view name, extension;
     bool keeps_round;
-    Int (*read)(Source&, Draft&);
+    void (*read)(Input&);
     void (*write)(const Raster&, const Sink&);
 };
 
@@ -47,31 +47,42 @@ std::string list(std::string_view Codec::*field) {
 }
 
 Grove read(std::unique_ptr<Source> source, const Reading& reading, const Options& options) {
-    Draft draft(source->name(), reading.start_round, options);
-    source = as_utf8(std::move(source));
-    const Int elves = codec_of(reading.format.value_or(input_format(source->name()))).read(*source, draft);
-    source->check_unchanged();
-    if (elves == 0) draft.fail(0, 0, "the map has no elf");
-    return draft.finish(elves);
+    Resources resources(options);
+    Builder builder(resources);
+    return read_into(builder, std::move(source), reading, resources);
 }
 
 Raster raster_of(const Grove& grove) {
     if (grove.elves() == 0) throw UsageError("a grove with no elf has no bounding box to write");
-    const Box box = grove.bounds();
-    return {box, grove.round(), [&bits = Access::state(grove).bits, box](Int y, Word* row) {
-                const Word* words = bits.word(box.left, y);
-                const Int shift = box.left - word_floor(box.left), count = words_for(box.width());
-                for (Int i = 0; i < count; ++i)
-                    row[i] = words[i] >> shift | words[i + 1] << 1 << (kWordBits - 1 - shift);
-            }};
+    return {grove.bounds(), grove.round(), [&](Rows& rows) { grove.read(rows.box, rows.words); },
+            [&] { return grove.occupied(); }};
 }
 
 }  // namespace
 
+Grove detail::read_into(Builder& builder, std::unique_ptr<Source> source, const Reading& reading,
+                        Resources& resources) {
+    Grove().set_round(reading.start_round.value_or(0));  // refuses a bad round before a long read
+    source = as_utf8(std::move(source));
+    Input input(*source, builder, resources, reading.start_round);
+    Grove grove;
+    try {
+        codec_of(reading.format.value_or(input_format(source->name()))).read(input);
+        source->check_unchanged();
+        if (builder.elves() == 0) input.fail(0, 0, "the map has no elf");
+        grove = builder.finish(input.round().value_or(0));
+    } catch (const LimitError& error) {
+        throw LimitError(error.limit(), source->name() + ": " + error.what());
+    }
+    // A trace ends with the round of settling, but a grove's round is the last in which an elf moved.
+    if (input.nobody_moved && grove.round() > 0 && grove.is_still()) grove.set_round(grove.round() - 1);
+    return grove;
+}
+
 void detail::write_raster(Raster raster, const Sink& sink, Format format, const Options& options) {
-    raster.read_row = [&options, read_row = std::move(raster.read_row)](Int y, Word* row) {
+    raster.read = [&options, read = std::move(raster.read)](Rows& rows) {
         throw_if_stopped(options.stop);
-        read_row(y, row);
+        read(rows);
     };
     codec_of(format).write(raster, sink);
 }
@@ -106,10 +117,10 @@ Grove parse(std::string_view bytes, const Reading& reading, const Options& optio
 
 std::string read_bytes(const std::filesystem::path& path, const Options& options) {
     const auto source = open_file(path, options.stop);
-    MemoryLimit memory(options.max_memory);
+    Budget budget(options);
     std::string bytes;
     const auto reserve = [&](std::size_t size) {
-        memory.require(static_cast<Int>(size), source->name() + ": holding the file");
+        budget.require(static_cast<Int>(size), source->name() + ": holding the file");
         bytes.reserve(size);
     };
     reserve(static_cast<std::size_t>(source->remaining().value_or(0)));

@@ -1,44 +1,23 @@
 #include "grove/generate.hpp"
 
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 
-#include "bitset/growth.hpp"
 #include "formats/codec.hpp"
+#include "formats/maps.hpp"
 #include "grove/errors.hpp"
 #include "system/descriptor.hpp"
+#include "system/kernels.hpp"
 
 namespace grove {
 namespace {
 
 using namespace detail;
 
-constexpr int kDensityBits = 16;
-
-// Output number `index`, from 0, of SplitMix64.
-Word random_word(Word seed, Word index) {
-    Word z = seed + (index + 1) * 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-}
-
-// Each binary digit of the density, lowest first, halves the share of elves (AND) or of ground (OR).
-Word random_tiles(Word seed, Word word_number, unsigned density) {
-    if (density >> kDensityBits != 0) return ~Word{0};
-    Word tiles = 0;
-    for (auto digit = static_cast<Word>(std::countr_zero(density)); digit < kDensityBits; ++digit) {
-        const Word coins = random_word(seed, word_number * kDensityBits + digit);
-        tiles = (density >> digit & 1) != 0 ? tiles | coins : tiles & coins;
-    }
-    return tiles;
-}
-
 // The density in steps of 1/65,536.
 unsigned steps_of(double density) {
-    constexpr double kSteps = 1 << kDensityBits, kTolerance = 0.05;
+    constexpr double kSteps = 1 << simd::kDensityBits, kTolerance = 0.05;
     if (!(density >= 0 && density <= 1)) throw UsageError("the density must be between 0 and 1");
     const double wanted = density * kSteps, steps = std::round(wanted);
     if (std::abs(steps - wanted) <= kTolerance * wanted) return static_cast<unsigned>(steps);
@@ -50,39 +29,74 @@ unsigned steps_of(double density) {
                      std::string(nearest.data()));
 }
 
-Raster raster_of(const RandomMap& map) {
-    if (map.width < 1 || map.height < 1) throw UsageError("a map is at least 1x1");
-    const Box box{0, 0, map.width, map.height};
-    check_size(box);
+class Generator {
+public:
+    Generator(const RandomMap& map, const simd::Kernel& kernel)
+        : box_{0, 0, map.width, map.height}, seed_(map.seed), steps_(steps_of(map.density)), kernel_(kernel) {
+        if (box_.empty()) throw UsageError("a map is at least 1x1");
+        check_size(box_);
+    }
 
-    const unsigned density = steps_of(map.density);
-    return {box, 0, [box, density, seed = map.seed](Int y, Word* row) {
-                const Int words = words_for(box.width());
-                for (Int i = 0; i < words; ++i)
-                    row[i] = random_tiles(seed, static_cast<Word>(y * words + i), density);
-                row[words - 1] &= columns_of(box, (words - 1) * kWordBits);
-            }};
-}
+    [[nodiscard]] Box box() const { return box_; }
+
+    // They are as wide as the map.
+    void fill(Rows& rows) const {
+        const Int words = words_for(box_.width());
+        kernel_.random_words(seed_, steps_, rows.box.top * words, std::ssize(rows.words), rows.words.data());
+        for (Int y = rows.box.top; y < rows.box.bottom; ++y)
+            rows.row(y)[words - 1] &= columns_of(box_, (words - 1) * kWordBits);
+    }
+
+private:
+    Box box_;
+    Word seed_;
+    unsigned steps_;
+    const simd::Kernel& kernel_;
+};
 
 }  // namespace
 
+void validate(const RandomMap& map) { const Generator generator(map, choose_kernel()); }
+
+void detail::generate_into(Builder& builder, const RandomMap& map, Resources& resources) {
+    constexpr Int kLeastTilesPerThread = Int{8} << 20;
+    constexpr double kFillsEveryBlock = 0.002;
+    const Generator generator(map, resources.kernel);
+    const Box box = generator.box();
+    const int threads = resources.team->gather(
+        std::min(box.area() / kLeastTilesPerThread, divide_up(box.height(), kWordBits)));
+    builder.expect(box, threads, map.density >= kFillsEveryBlock);
+
+    // A few long shares: the border filter has to keep the last rows of each.
+    const Int step = rows_at_once(box.width());
+    const Int rows_per_share = word_ceil(divide_up(box.height(), Int{threads} * 16));
+    std::atomic<Int> next_top = 0;  // so that each member goes downwards
+    resources.team->share(divide_up(box.height(), rows_per_share), threads, [&](Int /*item*/, int member) {
+        const Int first = next_top.fetch_add(rows_per_share),
+                  end = std::min(first + rows_per_share, box.bottom);
+        Rows rows;
+        for (Int top = first; top < end; top += step) {
+            throw_if_stopped(resources.options.stop);
+            rows.reset({0, top, box.right, std::min(top + step, end)});
+            generator.fill(rows);
+            builder.put(rows, resources.kernel.count(rows.words.data(), std::ssize(rows.words)), member);
+        }
+    });
+}
+
 Grove generate(const RandomMap& map, const Options& options) {
-    const Raster raster = raster_of(map);
-    Draft draft("random map", std::nullopt, options);
-    draft.cover(raster.box);
-    Int elves = 0;
-    for (Int y = 0; y < map.height; ++y) {
-        throw_if_stopped(options.stop);
-        Word* const row = draft.bits().word(0, y);
-        raster.read_row(y, row);
-        elves += draft.kernel().count(row, words_for(map.width));
-    }
-    return draft.finish(elves);
+    Resources resources(options);
+    Builder builder(resources);
+    generate_into(builder, map, resources);
+    return builder.finish(0);
 }
 
 void write(const RandomMap& map, Output& output, Format format, const Options& options) {
+    const Generator generator(map, choose_kernel(options.kernel));
+    const Raster raster{generator.box(), 0, [&](Rows& rows) { generator.fill(rows); },
+                        [&] { return std::vector{generator.box()}; }};
     write_raster(
-        raster_of(map), [&](std::string_view bytes) { output.write(bytes); }, format, options);
+        raster, [&](std::string_view bytes) { output.write(bytes); }, format, options);
 }
 
 }  // namespace grove

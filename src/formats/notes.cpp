@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "formats/scanner.hpp"
-#include "formats/utf8.hpp"
 #include "grove/files.hpp"
 
 namespace grove::detail {

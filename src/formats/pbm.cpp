@@ -1,10 +1,10 @@
 // Netpbm's bitmaps. Black is an elf, and a comment keeps the round and the position.
 #include <bit>
 #include <cstring>
-#include <vector>
+#include <span>
 
+#include "base/messages.hpp"
 #include "formats/codec.hpp"
-#include "formats/messages.hpp"
 #include "formats/scanner.hpp"
 
 namespace grove::detail {
@@ -15,7 +15,7 @@ static_assert(std::endian::native == std::endian::little, "a row's words are rea
 constexpr std::string_view kStateTag = "# grove round=";
 
 // P4 has the westmost tile in the highest bit of a byte.
-void reverse_bits_of_bytes(std::vector<Word>& row) {
+void reverse_bits_of_bytes(std::span<Word> row) {
     for (Word& word : row) {
         word = (word >> 1 & 0x5555555555555555) | (word & 0x5555555555555555) << 1;
         word = (word >> 2 & 0x3333333333333333) | (word & 0x3333333333333333) << 2;
@@ -27,34 +27,37 @@ std::size_t bytes_for(Int width) { return static_cast<std::size_t>((width + 7) /
 
 class PbmReader {
 public:
-    PbmReader(Source& source, Draft& draft) : source_(source), scanner_(source), draft_(draft) {}
+    explicit PbmReader(Input& input) : input_(input), scanner_(input.source) {}
 
-    Int read() {
+    void read() {
         const bool raw = read_magic_number();
         size_.right = read_side("width");
         size_.bottom = read_side("height");
         if (raw) skip_to_raster();
-        if (size_.empty()) return 0;
+        if (size_.empty()) return;
 
         const Int least_bytes =
             size_.height() * (raw ? static_cast<Int>(bytes_for(size_.width())) : size_.width());
-        if (source_.remaining().value_or(least_bytes) < least_bytes) refuse_cut_off();
-        const Point origin = origin_;
-        draft_.cover({origin.x, origin.y, origin.x + size_.width(), origin.y + size_.height()});
+        if (input_.source.remaining().value_or(least_bytes) < least_bytes) refuse_cut_off();
+        const Box box{origin_.x, origin_.y, origin_.x + size_.width(), origin_.y + size_.height()};
+        input_.builder.expect(box);
 
-        Int elves = 0;
-        std::vector<Word> row(static_cast<std::size_t>(words_for(size_.width())));
-        for (Int y = 0; y < size_.height(); ++y) {
-            raw ? read_raw_row(row) : read_plain_row(row);
-            draft_.put_row({origin.x, origin.y + y}, row.data(), size_.width());
-            elves += draft_.kernel().count(row.data(), std::ssize(row));
+        Rows rows;
+        const Int step = rows_at_once(box.width());
+        for (Int top = box.top; top < box.bottom; top += step) {
+            rows.reset({box.left, top, box.right, std::min(top + step, box.bottom)});
+            for (Int y = top; y < rows.box.bottom; ++y) {
+                const std::span row(rows.row(y), to_size(words_for(box.width())));
+                raw ? read_raw_row(row) : read_plain_row(row);
+            }
+            input_.builder.put(rows,
+                               input_.resources.kernel.count(rows.words.data(), std::ssize(rows.words)));
         }
 
         if (raw ? more_follows() : !only_a_remark_follows()) {
-            draft_.fail(0, 0,
+            input_.fail(0, 0,
                         "there is more data after the " + describe_size() + " picture; a file holds one map");
         }
-        return elves;
     }
 
 private:
@@ -80,9 +83,9 @@ private:
     }
 
     bool read_magic_number() {
-        const std::string magic(source_.peek(2).substr(0, 2));
+        const std::string magic(input_.source.peek(2).substr(0, 2));
         if (magic != "P1" && magic != "P4") {
-            draft_.fail(1, 1,
+            input_.fail(1, 1,
                         is_magic_number(magic)
                             ? magic + " is a grey or colour picture; only the bitmaps P1 and P4 are maps"
                             : "a PBM file begins with P1 or P4, not " + quote(magic));
@@ -112,10 +115,10 @@ private:
         const auto round = field("round", kMaxRound), left = field("left", kMaxCoordinate),
                    top = field("top", kMaxCoordinate);
         if (!round || *round < 0 || !left || !top) {
-            draft_.fail(line.number, 0,
+            input_.fail(line.number, 0,
                         "the round or position in " + quote(line.text) + " is damaged or out of range");
         }
-        draft_.set_round(*round);
+        input_.set_round(*round);
         origin_ = {*left, *top};
     }
 
@@ -141,17 +144,17 @@ private:
         scanner_.take();
     }
 
-    void read_raw_row(std::vector<Word>& row) {
+    void read_raw_row(std::span<Word> row) {
         const std::size_t bytes = bytes_for(size_.width());
-        const std::string_view raster = source_.peek(bytes);
+        const std::string_view raster = input_.source.peek(bytes);
         if (raster.size() < bytes) refuse_cut_off();
         std::memcpy(row.data(), raster.data(), bytes);
-        source_.skip(bytes);
+        input_.source.skip(bytes);
         reverse_bits_of_bytes(row);
         row.back() &= columns_of(size_, word_floor(size_.width() - 1));
     }
 
-    void read_plain_row(std::vector<Word>& row) {
+    void read_plain_row(std::span<Word> row) {
         std::fill(row.begin(), row.end(), 0);
         for (Int x = 0; x < size_.width(); ++x) {
             skip_space_and_comments();
@@ -169,23 +172,22 @@ private:
     }
 
     [[noreturn]] void refuse_cut_off() const {
-        draft_.fail(0, 0, "the file ends before its " + describe_size() + " picture does; was it cut off?");
+        input_.fail(0, 0, "the file ends before its " + describe_size() + " picture does; was it cut off?");
     }
 
     [[noreturn]] void fail_here(std::string_view cause) const {
-        draft_.fail(scanner_.line(), scanner_.column(), cause);
+        input_.fail(scanner_.line(), scanner_.column(), cause);
     }
 
-    Source& source_;
+    Input& input_;
     Scanner scanner_;
-    Draft& draft_;
     Point origin_;
     Box size_;
 };
 
 }  // namespace
 
-Int read_pbm(Source& source, Draft& draft) { return PbmReader(source, draft).read(); }
+void read_pbm(Input& input) { PbmReader(input).read(); }
 
 void write_pbm(const Raster& raster, const Sink& sink) {
     using std::to_string;
@@ -193,12 +195,10 @@ void write_pbm(const Raster& raster, const Sink& sink) {
     sink("P4\n" + std::string(kStateTag) + to_string(raster.round) + " left=" + to_string(box.left) +
          " top=" + to_string(box.top) + "\n" + to_string(box.width()) + " " + to_string(box.height()) + "\n");
 
-    std::vector<Word> row(static_cast<std::size_t>(words_for(box.width())));
-    for (Int y = box.top; y < box.bottom; ++y) {
-        raster.read_row(y, row.data());
+    raster.for_each_row([&](std::span<Word> row) {
         reverse_bits_of_bytes(row);
         sink({reinterpret_cast<const char*>(row.data()), bytes_for(box.width())});
-    }
+    });
 }
 
 }  // namespace grove::detail

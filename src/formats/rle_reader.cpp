@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <utility>
 
+#include "base/messages.hpp"
 #include "formats/codec.hpp"
-#include "formats/messages.hpp"
 #include "formats/rle.hpp"
 #include "formats/scanner.hpp"
 
@@ -34,20 +35,19 @@ bool is_still_rule(std::string_view rule) {
 
 class RleReader {
 public:
-    RleReader(Source& source, Draft& draft) : source_(source), scanner_(source), draft_(draft) {}
+    explicit RleReader(Input& input) : input_(input), scanner_(input.source) {}
 
-    Int read() {
+    void read() {
         for (skip_space(); scanner_.peek() == '#' || at_header(); skip_space()) {
             const Line line = scanner_.take_line().value();
             if (lower_case(line.text).starts_with(lower_case(kPositionTag))) read_position(line);
             if (line.text.starts_with('x')) read_header(line);
         }
         find_round();
-        draft_.cover({origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y});
         read_runs();
+        flush();
         if (our_rule_line_ != 0) check_size();
         check_count();
-        return elves_;
     }
 
 private:
@@ -56,7 +56,7 @@ private:
     }
 
     bool at_header() {
-        const std::string_view start = source_.peek(2);
+        const std::string_view start = input_.source.peek(2);
         return start.starts_with("x=") || start.starts_with("x ") || start.starts_with("x\t");
     }
 
@@ -64,7 +64,7 @@ private:
                              const std::string& what) const {
         const auto value = parse_number(text, most);
         if (value && *value >= least) return *value;
-        draft_.fail(line, 0,
+        input_.fail(line, 0,
                     what + " is " + quote(text) + ", not a number from " + std::to_string(least) + " to " +
                         std::to_string(most));
     }
@@ -101,17 +101,16 @@ private:
 
     void find_round() {
         if (our_rule_line_ != 0 && position_line_ != 0) {
-            draft_.set_round(number(generation_, 0, kMaxRound, position_line_, "the round"));
-        } else if (draft_.knows_round()) {
+            input_.set_round(number(generation_, 0, kMaxRound, position_line_, "the round"));
+        } else if (input_.round()) {
             return;
         } else if (our_rule_line_ != 0) {
-            draft_.fail(our_rule_line_, 0,
-                        "this saved grove has lost the #CXRLE line that held its round; give the round with "
-                        "--start-round");
+            input_.fail(
+                our_rule_line_, 0,
+                "this saved grove has lost the #CXRLE line that held its round; give the start round");
         } else if (named_rule_.empty() && generation_ != "0") {
-            draft_.fail(position_line_, 0,
-                        "the rule is missing, so Gen may or may not be the round; give the round with "
-                        "--start-round");
+            input_.fail(position_line_, 0,
+                        "the rule is missing, so Gen may or may not be the round; give the start round");
         }
     }
 
@@ -119,7 +118,7 @@ private:
     void check_size() const {
         const Box claimed{origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y};
         if (filled_ == claimed || (generation_ == "0" && claimed.contains(filled_))) return;
-        draft_.fail(our_rule_line_, 0,
+        input_.fail(our_rule_line_, 0,
                     "the pattern is " + std::to_string(filled_.width()) + "x" +
                         std::to_string(filled_.height()) +
                         ", not the size in its header; was a line lost or doubled?");
@@ -127,12 +126,12 @@ private:
 
     void check_count() {
         skip_space();
-        if (!source_.peek(kCountTag.size()).starts_with(kCountTag)) return;
+        if (!input_.source.peek(kCountTag.size()).starts_with(kCountTag)) return;
         const Line line = scanner_.take_line().value();
-        if (trim(line.text.substr(kCountTag.size())) == std::to_string(elves_)) return;
-        draft_.fail(line.number, 0,
-                    "the pattern has " + std::to_string(elves_) + " elves, but was saved with " +
-                        quote(line.text) +
+        if (trim(line.text.substr(kCountTag.size())) == std::to_string(input_.builder.elves())) return;
+        input_.fail(line.number, 0,
+                    "the pattern has " + std::to_string(input_.builder.elves()) +
+                        " elves, but was saved with " + quote(line.text) +
                         "; was a line lost or doubled? If you changed it on purpose, delete this line");
     }
 
@@ -159,7 +158,7 @@ private:
             }
             if (c == '!') return;
             if (is_digit(c)) {
-                if (blank_after_count) draft_.fail(line, column, "two counts in a row; is a symbol missing?");
+                if (blank_after_count) input_.fail(line, column, "two counts in a row; is a symbol missing?");
                 count = 10 * count + (c - '0');
                 if (count > kMaxSide) refuse_size(line, column);
                 continue;
@@ -171,41 +170,58 @@ private:
             count = 0;
             blank_after_count = false;
             scanner_.saw_data();
-            if (alive) {
-                filled_ = filled_ | Box{at.x, at.y, at.x + run, at.y + 1};
-                draft_.cover({at.x, at.y, at.x + run, at.y + 1});
-                draft_.bits().fill(at, run);
-                elves_ += run;
-            }
+            if (alive) add_run(at, run);
             at = c == '$' ? Point{origin_.x, at.y + run} : Point{at.x + run, at.y};
             if (std::max(at.x - origin_.x, at.y - origin_.y) > kMaxSide) refuse_size(line, column);
         }
-        draft_.fail(scanner_.line(), scanner_.column(), "the pattern does not end with '!'; was it cut off?");
+        input_.fail(scanner_.line(), scanner_.column(), "the pattern does not end with '!'; was it cut off?");
+    }
+
+    // Runs that are near each other go to the builder together.
+    void add_run(Point first, Int length) {
+        constexpr Int kLongestGap = 16 * kWordBits;
+        if (row_elves_ > 0 && (first.y != row_.box.top || first.x - row_.box.right > kLongestGap)) flush();
+        if (row_elves_ == 0) {
+            row_.words.clear();
+            row_.box = Box::of(first);
+        }
+        const Int start = first.x - row_.box.left;
+        row_.box.right = first.x + length;
+        while (std::ssize(row_.words) * kWordBits < start + length) row_.words.push_back(0);
+        for (Int x = word_floor(start); x < start + length; x += kWordBits)
+            row_.words[to_size(x / kWordBits)] |= bits_between(start - x, start + length - x);
+        row_elves_ += length;
+    }
+
+    void flush() {
+        if (row_elves_ == 0) return;
+        filled_ = filled_ | row_.box;
+        input_.builder.put(row_, std::exchange(row_elves_, 0));
     }
 
     [[noreturn]] void refuse_next() {
         if (is_higher_state(scanner_.peek())) refuse_states(scanner_.line(), scanner_.column());
-        draft_.fail(scanner_.line(), scanner_.column(),
+        input_.fail(scanner_.line(), scanner_.column(),
                     "found " + scanner_.name_next() + ", which is not part of an RLE pattern");
     }
 
     [[noreturn]] void refuse_states(Int line, Int column) const {
-        draft_.fail(line, column,
+        input_.fail(line, column,
                     "a multi-state pattern" + named_rule_ +
                         ": it has more than two states, and a tile is only an elf or ground");
     }
 
     [[noreturn]] void refuse_size(Int line, Int column) const {
-        draft_.fail(line, column,
+        input_.fail(line, column,
                     "the pattern goes past the longest side allowed, " + std::to_string(kMaxSide) + " tiles");
     }
 
-    Source& source_;
+    Input& input_;
     Scanner scanner_;
-    Draft& draft_;
     Point origin_, claimed_;
     Box filled_;
-    Int elves_ = 0;
+    Rows row_;
+    Int row_elves_ = 0;
     std::string generation_ = "0";  // Golly leaves out Gen=0; other rules may count far past our limit
     std::string named_rule_;
     Int position_line_ = 0, our_rule_line_ = 0;
@@ -213,6 +229,6 @@ private:
 
 }  // namespace
 
-Int read_rle(Source& source, Draft& draft) { return RleReader(source, draft).read(); }
+void read_rle(Input& input) { RleReader(input).read(); }
 
 }  // namespace grove::detail

@@ -1,7 +1,5 @@
 #include <array>
-#include <bit>
 #include <charconv>
-#include <vector>
 
 #include "formats/codec.hpp"
 #include "formats/rle.hpp"
@@ -49,28 +47,15 @@ void write_rle(const Raster& raster, const Sink& sink) {
          ", y = " + to_string(box.height()) + ", rule = " + std::string(kStillRule) + "\n");
 
     RunWriter runs(sink);
-    std::vector<Word> row(static_cast<std::size_t>(words_for(box.width())) +
-                          1);  // a last run ends in the spare word
-    Int rows_ended = 0, elves = 0;
-    for (Int y = box.top; y < box.bottom; ++y, ++rows_ended) {
-        raster.read_row(y, row.data());
-        Int run_start = 0, word_start = 0;
-        Word carry = 0;
-        for (const Word word : row) {
-            // A run ends wherever a tile differs from the one before it.
-            for (Word ends = word ^ (word << 1 | carry); ends != 0; ends &= ends - 1) {
-                const int bit = std::countr_zero(ends);
-                runs.add(rows_ended, '$');
-                const bool ground = (word >> bit & 1) != 0;
-                runs.add(word_start + bit - run_start, ground ? 'b' : 'o');
-                elves += ground ? 0 : word_start + bit - run_start;
-                run_start = word_start + bit;
-                rows_ended = 0;
-            }
-            carry = word >> (kWordBits - 1);
-            word_start += kWordBits;
-        }
-    }
+    Point at{box.left, box.top};
+    Int elves = 0;
+    raster.for_each_run([&](Point first, Int length) {
+        runs.add(first.y - at.y, '$');
+        runs.add(first.x - (first.y == at.y ? at.x : box.left), 'b');
+        runs.add(length, 'o');
+        at = {first.x + length, first.y};
+        elves += length;
+    });
     runs.add(1, '!');
     runs.end_line();
     sink(std::string(kCountTag) + to_string(elves) + "\n");

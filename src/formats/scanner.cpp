@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "formats/messages.hpp"
+#include "base/messages.hpp"
 #include "grove/errors.hpp"
 
 namespace grove::detail {
@@ -61,9 +61,8 @@ std::optional<Line> Scanner::take_line() {
         length = find_line_end(bytes, searched);
     }
     if (length > kLongestLine) {
-        throw LimitError(Limit::Size, source_.name() + ":" + std::to_string(line_) +
-                                          ": the line is longer than the " + std::to_string(kMaxSide) +
-                                          " tiles allowed");
+        throw LimitError(Limit::Size, "line " + std::to_string(line_) + " is longer than the " +
+                                          std::to_string(kMaxSide) + " tiles allowed");
     }
 
     if (bytes.substr(length).starts_with('\r')) bytes = source_.peek(length + 2);
@@ -75,7 +74,7 @@ std::optional<Line> Scanner::take_line() {
 }
 
 void Scanner::refuse_filler() const {
-    throw LimitError(Limit::Size, source_.name() + ":" + std::to_string(line_) + ": more than " +
+    throw LimitError(Limit::Size, "by line " + std::to_string(line_) + " there are more than " +
                                       std::to_string(kMostFillerBytes >> 20) +
                                       " MiB of blank lines, notes and comments in a row");
 }

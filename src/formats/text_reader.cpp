@@ -3,12 +3,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/messages.hpp"
+#include "base/utf8.hpp"
 #include "formats/codec.hpp"
-#include "formats/messages.hpp"
 #include "formats/notes.hpp"
 #include "formats/scanner.hpp"
 #include "formats/text_rows.hpp"
-#include "formats/utf8.hpp"
 
 namespace grove::detail {
 namespace {
@@ -31,9 +31,9 @@ struct Note {
 
 class TextReader {
 public:
-    TextReader(Source& source, Draft& draft) : source_(source), scanner_(source), draft_(draft) {}
+    explicit TextReader(Input& input) : input_(input), scanner_(input.source) {}
 
-    Int read() {
+    void read() {
         std::optional<Line> line = find_first_row();
         for (; line && !trim(line->text).empty() && belongs_to_map(trim(line->text));
              line = scanner_.take_line()) {
@@ -43,18 +43,17 @@ public:
         }
         if (line) read_what_follows(*line);
 
-        if (uneven_line_ != 0 && elves_ == width_ * height_) {
-            draft_.fail(uneven_line_, 1,
+        if (uneven_line_ != 0 && input_.builder.elves() == width_ * height_) {
+            input_.fail(uneven_line_, 1,
                         "the rows are indented unevenly and hold no '.'; if spaces stand for ground, write "
                         "it as '.'");
         }
-        if (unclear_heading_ && !draft_.knows_round()) {
-            draft_.fail(unclear_heading_->line, 0,
+        if (unclear_heading_ && !input_.round()) {
+            input_.fail(unclear_heading_->line, 0,
                         "cannot tell whether " + quote(unclear_heading_->text) +
                             " names the round of this map; put `After round N:` above the map, or give the "
-                            "round with --start-round");
+                            "start round");
         }
-        return elves_;
     }
 
 private:
@@ -73,26 +72,29 @@ private:
             if (notes.size() == kMostNotesAbove) break;
             notes.push_back({std::string(line->text), line->number});
         }
-        if (notes.empty()) draft_.fail(0, 0, "there is no map: the file is empty");
+        if (notes.empty()) input_.fail(0, 0, "there is no map: the file is empty");
         const std::string_view first = trim(notes.front().text);
-        draft_.fail(
+        input_.fail(
             notes.front().line, 0,
             "there is no map of '#' and '.' here; the file begins " + quote(first) + format_hint(first));
     }
 
     static std::string format_hint(std::string_view text) {
-        if (text.starts_with("P1") || text.starts_with("P4")) return " (for a PBM picture, use --format pbm)";
+        if (text.starts_with("P1") || text.starts_with("P4"))
+            return " (for a PBM picture, name the format pbm)";
         const bool rle = text.starts_with("#C") || text.starts_with("#N") || text.starts_with("x =");
-        return rle ? " (for a Golly pattern, use --format rle)" : "";
+        return rle ? " (for a Golly pattern, name the format rle)" : "";
     }
 
     void read_note_above(const Line& line) {
         const std::string_view text = trim(line.text);
         if (const auto heading = parse_heading(text)) {
             if (heading_ && heading_->round != heading->round)
-                draft_.fail(line.number, 0, "a second heading names another round: " + quote(text));
+                input_.fail(line.number, 0, "a second heading names another round: " + quote(text));
             heading_ = heading;
-            draft_.set_heading(*heading);
+            input_.set_round(heading->round);
+            input_.nobody_moved = heading->moved == 0;
+            corner_ = heading->top_left.value_or(corner_);
             return;
         }
         check_note(line);
@@ -104,7 +106,7 @@ private:
         const auto doubt = doubt_about_note(text, width_);
         if (!doubt) return;
         const std::size_t odd = text.find_first_not_of(kTiles);
-        draft_.fail(line.number, static_cast<Int>(indentation(line).size() + odd) + 1,
+        input_.fail(line.number, static_cast<Int>(indentation(line).size() + odd) + 1,
                     "found " + name_character(text.substr(odd)) + " in a line that " + std::string(*doubt) +
                         ", so it cannot be skipped as a note");
     }
@@ -116,14 +118,15 @@ private:
 
     void read_row(const Line& line) {
         const std::string_view text = trim(line.text);
-        draft_.cover({0, height_, width_, height_ + 1});
+        row_.reset({corner_.x, corner_.y + height_, corner_.x + width_, corner_.y + height_ + 1});
         const Int elves = std::ssize(text) == width_
-                              ? draft_.kernel().parse_row(text.data(), width_, draft_.bits().word(0, height_))
+                              ? input_.resources.kernel.parse_row(text.data(), width_, row_.words.data())
                               : -1;
         scanner_.saw_data();
         if (elves < 0) refuse_row(line);
         if (uneven_line_ == 0 && indentation(line) != first_indentation_) uneven_line_ = line.number;
-        elves_ += elves;
+        if (height_ == 0) first_row_ = row_;
+        input_.builder.put(row_, elves);
         ++height_;
     }
 
@@ -131,11 +134,11 @@ private:
         const std::string_view text = trim(line.text);
         const Int start = std::ssize(indentation(line)) + 1;
         if (const std::size_t odd = text.find_first_not_of(kTiles); odd != std::string_view::npos) {
-            draft_.fail(
+            input_.fail(
                 line.number, start + static_cast<Int>(odd),
                 "found " + name_character(text.substr(odd)) + " in a row, where only '#' and '.' belong");
         }
-        draft_.fail(line.number, start + std::min(std::ssize(text), width_),
+        input_.fail(line.number, start + std::min(std::ssize(text), width_),
                     "this row has " + std::to_string(text.size()) + " tiles, but the first (line " +
                         std::to_string(first_line_) + ") has " + std::to_string(width_) +
                         (std::ssize(text) < width_ ? "; was it cut off?" : ""));
@@ -143,15 +146,11 @@ private:
 
     void read_rows_like(const Line& line) {
         const RowShape shape{width_, line.ending.size() == 2};
-        const auto add = [&](RowsRead read) {
-            height_ += read.rows;
-            elves_ += read.elves;
-            scanner_.count_lines(read.rows);
-        };
+        const Int before = height_;
         // Once only: in a file of mixed line ends, most of what the threads read would be thrown away.
-        if (!std::exchange(tried_threads_, true))
-            add(read_plain_rows_in_parallel(source_, draft_, shape, height_));
-        add(read_plain_rows(source_, draft_, shape, height_));
+        if (height_ == 1) height_ += read_plain_rows_in_parallel(input_, shape, first_row_);
+        height_ += read_plain_rows(input_, shape, {corner_.x, corner_.y + height_});
+        scanner_.count_lines(height_ - before);
     }
 
     // `end` is the blank line or the note that ended the rows.
@@ -161,7 +160,7 @@ private:
             const std::string_view text = trim(line->text);
             if (text.empty()) continue;
             if (looks_like_row(text)) {
-                draft_.fail(end.number, 0,
+                input_.fail(end.number, 0,
                             gap + " between rows (they go on in line " + std::to_string(line->number) +
                                 "); a file holds one map");
             }
@@ -170,19 +169,19 @@ private:
         }
     }
 
-    Source& source_;
+    Input& input_;
     Scanner scanner_;
-    Draft& draft_;
-    Int width_ = 0, height_ = 0, elves_ = 0;
+    Point corner_;
+    Int width_ = 0, height_ = 0;
     Int first_line_ = 0, uneven_line_ = 0;
     std::string first_indentation_;
     std::optional<Heading> heading_;
     std::optional<Note> unclear_heading_;
-    bool tried_threads_ = false;
+    Rows row_, first_row_;
 };
 
 }  // namespace
 
-Int read_text(Source& source, Draft& draft) { return TextReader(source, draft).read(); }
+void read_text(Input& input) { TextReader(input).read(); }
 
 }  // namespace grove::detail

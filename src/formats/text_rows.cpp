@@ -6,92 +6,110 @@
 namespace grove::detail {
 namespace {
 
-// The text of one huge page of bits, so that two threads seldom wait for the same page fault.
-constexpr Int kBytesPerShare = Int{16} << 20;
+constexpr Int kBytesPerShare = Int{8} << 20;
 constexpr Int kLeastBytesPerThread = Int{2} << 20;
 
-Int rows_per_chunk(RowShape shape) { return std::max<Int>(1, Int{kChunkBytes} / shape.bytes()); }
+// Eight rows fill a cache line of the bitset.
+Int rows_per_chunk(RowShape shape) {
+    const Int rows = Int{kChunkBytes} / shape.width;
+    return rows >= 8 ? rows / 8 * 8 : std::max<Int>(rows, 1);
+}
 
-// The rows must be covered. The first bad one is left empty.
-RowsRead parse_rows(std::string_view text, Draft& draft, RowShape shape, Int first_row) {
-    RowsRead read;
-    for (; std::ssize(text) >= shape.bytes(); text.remove_prefix(static_cast<std::size_t>(shape.bytes()))) {
-        const char* end = text.data() + shape.width;
+// Hands the good rows at the start of `text` to the builder, and returns their number.
+Int parse_rows(std::string_view text, Input& input, RowShape shape, Point first, Rows& rows, int member) {
+    rows.reset({first.x, first.y, first.x + shape.width, first.y + std::ssize(text) / shape.bytes()});
+    Int y = first.y, elves = 0;
+    for (const char* line = text.data(); y < rows.box.bottom; line += shape.bytes(), ++y) {
+        const char* end = line + shape.width;
         if (shape.crlf ? end[0] != '\r' || end[1] != '\n' : end[0] != '\n') break;
-        Word* const row = draft.bits().word(0, first_row + read.rows);
-        const Int elves = draft.kernel().parse_row(text.data(), shape.width, row);
-        if (elves < 0) {
-            std::fill_n(row, words_for(shape.width), 0);
-            break;
-        }
-        read = {read.rows + 1, read.elves + elves};
+        const Int found = input.resources.kernel.parse_row(line, shape.width, rows.row(y));
+        if (found < 0) break;
+        elves += found;
     }
-    return read;
+    rows.box.bottom = y;
+    input.builder.put(rows, elves, member);
+    return y - first.y;
 }
 
-}  // namespace
+struct ReadAhead {
+    Int good_rows = 0;      // up to the first other line
+    bool overshot = false;  // some beyond it were read too
+};
 
-RowsRead read_plain_rows(Source& source, Draft& draft, RowShape shape, Int first_row) {
-    RowsRead read;
-    for (Int y = first_row;; y = first_row + read.rows) {
-        const std::string_view text = source.peek(static_cast<std::size_t>(shape.bytes()));
-        const Int rows = std::min({std::ssize(text) / shape.bytes(), rows_per_chunk(shape), kMaxSide - y});
-        if (rows == 0) return read;
-        draft.cover({0, y, shape.width, y + rows});
-        const RowsRead chunk =
-            parse_rows(text.substr(0, static_cast<std::size_t>(rows * shape.bytes())), draft, shape, y);
-        source.skip(static_cast<std::size_t>(chunk.rows * shape.bytes()));
-        read = {read.rows + chunk.rows, read.elves + chunk.elves};
-        if (chunk.rows < rows) return read;
-    }
-}
-
-RowsRead read_plain_rows_in_parallel(Source& source, Draft& draft, RowShape shape, Int first_row) {
-    const Int bytes = source.remaining().value_or(0);
-    const Int rows = bytes / shape.bytes();
-    if (bytes < 2 * kLeastBytesPerThread || rows == 0) return {};
-    draft.cover({0, first_row, shape.width, first_row + rows});
-
-    const int threads = static_cast<int>(std::min<Int>(draft.team().size(), bytes / kLeastBytesPerThread));
-    const Int rows_per_share = std::min(kBytesPerShare, bytes / threads) / shape.bytes() + 1;
-    std::vector<RowsRead> shares(static_cast<std::size_t>((rows + rows_per_share - 1) / rows_per_share));
-    std::vector<std::string> scratch(static_cast<std::size_t>(threads));
+ReadAhead read_ahead(Input& input, RowShape shape, Point first, Int rows, int threads) {
+    struct alignas(128) Scratch {
+        std::string text;
+        Rows rows;
+    };
+    const Int step = rows_per_chunk(shape);
+    const Int rows_per_share =
+        divide_up(std::min(kBytesPerShare / shape.bytes() + 1, divide_up(rows, threads)), step) * step;
+    std::vector<Int> shares(to_size(divide_up(rows, rows_per_share)));
+    std::vector<Scratch> scratch(to_size(threads));
+    std::atomic<Int> next_share = 0;  // so that each member goes downwards
     std::atomic<bool> met_other_line = false;
 
-    draft.team().share(std::ssize(shares), threads, [&](Int share, int member) {
+    input.resources.team->share(std::ssize(shares), threads, [&](Int /*item*/, int member) {
+        const Int share = next_share++, end = std::min(rows, (share + 1) * rows_per_share);
         if (met_other_line) return;
-        RowsRead read;
-        const Int end = std::min(rows, (share + 1) * rows_per_share);
-        for (Int row = share * rows_per_share; row < end; row += rows_per_chunk(shape)) {
-            const Int wanted = std::min(rows_per_chunk(shape), end - row);
+        Scratch& own = scratch[to_size(member)];
+        Int row = share * rows_per_share;
+        while (row < end) {
+            const Int wanted = std::min(step, end - row);
             const auto text =
-                source.read_ahead(row * shape.bytes(), static_cast<std::size_t>(wanted * shape.bytes()),
-                                  scratch[static_cast<std::size_t>(member)]);
-            const RowsRead chunk = parse_rows(text, draft, shape, first_row + row);
-            read = {read.rows + chunk.rows, read.elves + chunk.elves};
-            if (chunk.rows < wanted) {
+                input.source.read_ahead(row * shape.bytes(), to_size(wanted * shape.bytes()), own.text);
+            const Int read = parse_rows(text, input, shape, {first.x, first.y + row}, own.rows, member);
+            row += read;
+            if (read < wanted) {
                 met_other_line = true;
                 break;
             }
         }
-        shares[static_cast<std::size_t>(share)] = read;
+        shares[to_size(share)] = row - share * rows_per_share;
     });
 
-    // What was read beyond a gap may have been out of step with the lines, and is wiped.
-    RowsRead read;
-    Int start = 0;
-    for (const RowsRead share : shares) {
-        if (start == read.rows) {
-            read = {read.rows + share.rows, read.elves + share.elves};
-        } else {
-            for (Int row = start; row < start + share.rows; ++row) {
-                std::fill_n(draft.bits().word(0, first_row + row), words_for(shape.width), 0);
-            }
-        }
+    ReadAhead result;
+    for (Int start = 0; const Int read : shares) {
+        if (start == result.good_rows) result.good_rows += read;
+        result.overshot = result.overshot || (read > 0 && start > result.good_rows);
         start += rows_per_share;
     }
-    source.jump(read.rows * shape.bytes());
-    return read;
+    return result;
+}
+
+}  // namespace
+
+Int read_plain_rows(Input& input, RowShape shape, Point first) {
+    Rows rows;
+    for (Int total = 0;;) {
+        const std::string_view text = input.source.peek(to_size(shape.bytes()));
+        const Int wanted = std::min(std::ssize(text) / shape.bytes(), rows_per_chunk(shape));
+        const Int read = parse_rows(text.substr(0, to_size(wanted * shape.bytes())), input, shape,
+                                    {first.x, first.y + total}, rows, 0);
+        input.source.skip(to_size(read * shape.bytes()));
+        total += read;
+        if (read == 0 || read < wanted) return total;
+    }
+}
+
+Int read_plain_rows_in_parallel(Input& input, RowShape shape, const Rows& earlier) {
+    const Int bytes = input.source.remaining().value_or(0), rows = bytes / shape.bytes();
+    if (rows == 0) return 0;
+    const Point first{earlier.box.left, earlier.box.bottom};
+    const int threads = input.resources.team->gather(bytes / kLeastBytesPerThread);
+    input.builder.expect({first.x, earlier.box.top, earlier.box.right, first.y + rows}, threads);
+    if (bytes < 2 * kLeastBytesPerThread) return 0;
+
+    const Int earlier_elves = input.builder.elves();
+    ReadAhead read = read_ahead(input, shape, first, rows, threads);
+    while (read.overshot) {  // what lay beyond an odd line may have been out of step with the lines
+        Rows again = earlier;
+        input.builder.restart();
+        input.builder.put(again, earlier_elves);
+        read = read.good_rows > 0 ? read_ahead(input, shape, first, read.good_rows, threads) : ReadAhead{};
+    }
+    input.source.jump(read.good_rows * shape.bytes());
+    return read.good_rows;
 }
 
 }  // namespace grove::detail

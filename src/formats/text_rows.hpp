@@ -1,7 +1,7 @@
-// The fast path of the text reader: rows that all look alike, straight into the bitset.
+// The fast path of the text reader: rows that all look alike.
 #pragma once
 
-#include "formats/draft.hpp"
+#include "formats/input.hpp"
 
 namespace grove::detail {
 
@@ -12,16 +12,13 @@ struct RowShape {
     [[nodiscard]] Int bytes() const { return width + (crlf ? 2 : 1); }
 };
 
-struct RowsRead {
-    Int rows = 0;
-    Int elves = 0;
-};
+// Both read the rows from `first` on, and stop before the first line that is anything but `#` and `.` in
+// exactly this shape. They judge nothing: that line is left for the careful path. They return how many rows
+// they read.
+Int read_plain_rows(Input& input, RowShape shape, Point first);
 
-// Both read rows from `first_row` on, and stop before the first line that is anything but `#` and `.` in
-// exactly this shape. They judge nothing: that line is left for the careful path.
-RowsRead read_plain_rows(Source& source, Draft& draft, RowShape shape, Int first_row);
-
-// For a large source of known size; reads nothing from any other.
-RowsRead read_plain_rows_in_parallel(Source& source, Draft& draft, RowShape shape, Int first_row);
+// For a large source of known size; reads nothing from any other. `earlier` is all that the builder has been
+// given.
+Int read_plain_rows_in_parallel(Input& input, RowShape shape, const Rows& earlier);
 
 }  // namespace grove::detail

@@ -1,6 +1,5 @@
 #include <array>
 #include <cstring>
-#include <vector>
 
 #include "formats/codec.hpp"
 
@@ -19,10 +18,8 @@ constexpr auto kSpelling = [] {
 
 void write_text(const Raster& raster, const Sink& sink) {
     const auto width = static_cast<std::size_t>(raster.box.width());
-    std::vector<Word> row(static_cast<std::size_t>(words_for(raster.box.width())));
-    std::string line(row.size() * kWordBits + 1, '.');
-    for (Int y = raster.box.top; y < raster.box.bottom; ++y) {
-        raster.read_row(y, row.data());
+    std::string line(to_size(word_ceil(raster.box.width())) + 1, '.');
+    raster.for_each_row([&](std::span<Word> row) {
         char* next = line.data();
         for (const Word word : row) {
             for (int shift = 0; shift < kWordBits; shift += 8, next += 8)
@@ -30,7 +27,7 @@ void write_text(const Raster& raster, const Sink& sink) {
         }
         line[width] = '\n';
         sink({line.data(), width + 1});
-    }
+    });
 }
 
 }  // namespace grove::detail

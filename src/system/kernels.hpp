@@ -1,11 +1,13 @@
+// Listing the kernels, and choosing one.
 #pragma once
 
-#include "grove/options.hpp"
+#include <string_view>
+
 #include "kernel.hpp"
 
 namespace grove::detail {
 
-// Validates the options and returns the kernel that they ask for.
-const simd::Kernel& choose_kernel(const Options& options);
+// The fastest if `name` is empty. Throws `UsageError` if this build or this CPU lacks it.
+const simd::Kernel& choose_kernel(std::string_view name = {});
 
 }  // namespace grove::detail

@@ -1,7 +1,8 @@
 #include "system/machine.hpp"
 
-#include <omp.h>
+#include <sched.h>
 
+#include <array>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -72,7 +73,10 @@ Int free_memory(const fs::path& root) {
 Int resident_memory() { return read_number("/proc/self/status", "RssAnon:").value_or(0) * 1024; }
 
 int usable_cores(const fs::path& root) {
-    Int cores = omp_get_num_procs();
+    std::array<cpu_set_t, 8> allowed{};  // one set is too small for the largest machines
+    Int cores = sched_getaffinity(0, sizeof allowed, allowed.data()) == 0
+                    ? CPU_COUNT_S(sizeof allowed, allowed.data())
+                    : 1;
     const auto apply = [&](std::optional<Int> quota, std::optional<Int> period) {
         if (quota > 0 && period > 0) cores = std::min(cores, (*quota + *period - 1) / *period);
     };

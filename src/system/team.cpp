@@ -1,84 +1,126 @@
 #include "system/team.hpp"
 
-#include <array>
-#include <atomic>
-#include <exception>
-#include <mutex>
+#include <cassert>
+#include <chrono>
+#include <condition_variable>
+#include <system_error>
+#include <thread>
+#include <utility>
 
 #include "system/machine.hpp"
 
 namespace grove::detail {
-namespace {
 
-// LLVM's OpenMP caches the memory of tasks up to 8 KiB in the helpers, and crashes on it once the thread that
-// made them has ended. This makes a task too large for that cache.
-using Ballast = std::array<char, 8192>;
-
-// An exception must not leave an OpenMP construct, so the first one is carried out by hand.
-class FirstError {
+// A thread, and the one cache line through which the leader talks to it.
+class Team::Helper {
 public:
-    template <class Work>
-    void guard(const Work& work) noexcept {
-        try {
-            work();
-        } catch (...) {
-            const std::lock_guard lock(mutex_);
-            if (!error_) error_ = std::current_exception();
+    Helper(Team& team, int member) : thread_([this, &team, member] { serve(team, member); }) {}
+    Helper(const Helper&) = delete;
+    Helper& operator=(const Helper&) = delete;
+    ~Helper() { set(State::Dismissed); }
+
+    void invite() { set(State::Invited); }
+
+    // Fails if the helper has accepted.
+    bool withdraw_invitation() {
+        return state_.load(std::memory_order_relaxed) == State::Invited && answer(State::Idle);
+    }
+
+    void wait_until_idle() { wait_while(State::Working); }
+
+private:
+    enum class State { Idle, Invited, Working, Dismissed };
+
+    void serve(Team& team, int member) {
+        while (wait_while(State::Idle) != State::Dismissed) {
+            if (!answer(State::Working)) continue;
+            team.work_from(member, member);
+            set(State::Idle);
         }
     }
 
-    void rethrow() const {
-        if (error_) std::rethrow_exception(error_);
+    bool answer(State state) {
+        State invited = State::Invited;
+        return state_.compare_exchange_strong(invited, state);
     }
 
-private:
+    void set(State state) {
+        state_ = state;
+        if (sleepers_ == 0) return;
+        const std::lock_guard lock(mutex_);
+        changed_.notify_all();
+    }
+
+    // A turn takes microseconds, and so does waking a thread. Spinning for much longer would take the core
+    // from whoever it waits for, on a busy machine.
+    State wait_while(State state) {
+        using Clock = std::chrono::steady_clock;
+        constexpr std::chrono::microseconds kSpin{100};
+        State now = state_;
+        if (now != state) return now;
+        for (const auto end = Clock::now() + kSpin; now == state && Clock::now() < end;) now = state_;
+        if (now != state) return now;
+
+        std::unique_lock lock(mutex_);
+        ++sleepers_;
+        changed_.wait(lock, [&] { return (now = state_) != state; });
+        --sleepers_;
+        return now;
+    }
+
+    alignas(128) std::atomic<State> state_ = State::Idle;
+    std::atomic<int> sleepers_ = 0;
     std::mutex mutex_;
-    std::exception_ptr error_;
+    std::condition_variable changed_;
+    std::jthread thread_;
 };
 
-}  // namespace
+Team::Team(int most_threads) : most_threads_(most_threads) {}
 
-int Team::size() {
-    if (threads_ == 0) threads_ = usable_cores();
-    return threads_;
+Team::~Team() = default;
+
+int Team::gather(Int wanted) {
+    if (wanted <= 1) return 1;
+    if (most_threads_ == 0) most_threads_ = usable_cores();
+    try {
+        while (std::ssize(helpers_) + 1 < std::min<Int>(wanted, most_threads_))
+            helpers_.push_back(std::make_unique<Helper>(*this, static_cast<int>(helpers_.size()) + 1));
+    } catch (const std::system_error&) {
+        // If their stacks have used up the address space, the job needs some of it back.
+        helpers_.resize(helpers_.size() / 4);
+        most_threads_ = static_cast<int>(helpers_.size()) + 1;
+    }
+    return static_cast<int>(std::min<Int>(wanted, most_threads_));
 }
 
-void Team::gather(const std::function<void()>& lead) {
-    if (gathered_ || size() == 1) return lead();
-    FirstError error;
-    gathered_ = true;
-#pragma omp parallel num_threads(threads_) default(none) shared(error, lead)
-#pragma omp master
-    error.guard(lead);
-    gathered_ = false;
-    error.rethrow();
-}
-
-void Team::share(Int items, int members, const std::function<void(Int, int)>& work) {
-    members = static_cast<int>(std::min<Int>(members, items));
-    if (members <= 1) {
+void Team::share(Int items, int members, const Work& work) {
+    const auto helpers = static_cast<std::size_t>(std::max<Int>(std::min<Int>(members, items) - 1, 0));
+    assert(helpers <= helpers_.size());
+    if (helpers == 0) {
         for (Int item = 0; item < items; ++item) work(item, 0);
         return;
     }
 
-    FirstError error;
-    std::atomic<Int> next = 0;
-    const auto take_items = [&](int member) {
-        error.guard([&] {
-            for (Int item = next++; item < items; item = next++) work(item, member);
-        });
-    };
-    gather([&] {
-        const auto* const take = &take_items;
-        const Ballast ballast{};
-        for (int member = 1; member < members; ++member) {
-#pragma omp task default(none) firstprivate(take, member, ballast)
-            (*take)(member + ballast.front());
-        }
-        take_items(0);
-#pragma omp taskwait
-    });
-    error.rethrow();
+    work_ = &work;
+    items_ = items;
+    next_item_.store(static_cast<Int>(helpers) + 1, std::memory_order_relaxed);
+    for (std::size_t i = 0; i < helpers; ++i) helpers_[i]->invite();
+    work_from(0, 0);
+    for (std::size_t i = 0; i < helpers; ++i) {
+        if (helpers_[i]->withdraw_invitation()) work_from(static_cast<Int>(i) + 1, 0);
+    }
+    for (std::size_t i = 0; i < helpers; ++i) helpers_[i]->wait_until_idle();
+    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+}
+
+void Team::work_from(Int item, int member) noexcept {
+    try {
+        for (; item < items_; item = next_item_ < items_ ? next_item_++ : items_) (*work_)(item, member);
+    } catch (...) {
+        next_item_ = items_;
+        const std::lock_guard lock(error_mutex_);
+        if (!error_) error_ = std::current_exception();
+    }
 }
 
 }  // namespace grove::detail

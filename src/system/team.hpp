@@ -1,11 +1,16 @@
-// Sharing work between OpenMP threads.
+// Sharing work between threads.
 //
-// The calling thread leads and the others only help, through tasks. Nothing waits for a helper that has not
-// started on an item, so a helper that the system has put aside costs its share and no more. With a barrier
-// after every turn, each turn would cost a time slice.
+// The calling thread leads, and helpers are started when they are first needed. Nothing waits for a helper
+// that has not begun, so one that the system has put aside costs its share and no more. A team lasts for one
+// job, and so the library has no threads between calls and survives a `fork`.
 #pragma once
 
+#include <atomic>
+#include <exception>
 #include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
 
 #include "grove/box.hpp"
 
@@ -13,21 +18,34 @@ namespace grove::detail {
 
 class Team {
 public:
+    using Work = std::function<void(Int item, int member)>;
+
     // 0 stands for the cores that the process may use.
-    explicit Team(int threads) : threads_(threads) {}
+    explicit Team(int most_threads);
+    Team(const Team&) = delete;
+    Team& operator=(const Team&) = delete;
+    virtual ~Team();
 
-    [[nodiscard]] int size();
+    // Returns how many members there are for a job that could use `wanted`: at least the leader.
+    virtual int gather(Int wanted);
 
-    // Keeps the helpers at hand while `lead` runs, which makes `share` cheap.
-    void gather(const std::function<void()>& lead);
-
-    // Calls `work(item, member)` for every item below `items`, on at most `members` threads. No two calls at
-    // the same time have the same `member`, which is below `members`.
-    void share(Int items, int members, const std::function<void(Int item, int member)>& work);
+    // Calls `work` for every item below `items`, on at most `members` of those gathered. No two calls at the
+    // same time have the same `member`. Item m goes to member m if it comes in time, which keeps that item in
+    // its cache.
+    virtual void share(Int items, int members, const Work& work);
 
 private:
-    int threads_;
-    bool gathered_ = false;
+    class Helper;
+
+    void work_from(Int item, int member) noexcept;
+
+    int most_threads_;
+    const Work* work_ = nullptr;
+    Int items_ = 0;
+    std::atomic<Int> next_item_ = 0;
+    std::mutex error_mutex_;
+    std::exception_ptr error_;
+    std::vector<std::unique_ptr<Helper>> helpers_;
 };
 
 }  // namespace grove::detail

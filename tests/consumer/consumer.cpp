@@ -1,7 +1,7 @@
 #include <grove/grove.hpp>
 #include <iostream>
 
-#if defined(__AVX__) || defined(_OPENMP) || defined(XSIMD_VERSION_MAJOR)
+#if defined(__AVX__) || defined(XSIMD_VERSION_MAJOR)
 #error "grove's own flags or headers have leaked into its user"
 #endif
 

@@ -1,26 +1,50 @@
 // The engine with its pieces made tiny, so that small maps cross many cuts, sleep, wake and share threads.
-#include <thread>
-
 #include "engine/engine.hpp"
-#include "engine/plan.hpp"
 #include "maps.hpp"
 #include "system/kernels.hpp"
 
 namespace grove::testing {
 namespace {
 
+using detail::Tuning;
+
 ON_EVERY_KERNEL(Pieces);
 
-detail::Tuning tiny(Int turn, Int largest_piece) {
-    return {.small_grove = 0,
-            .largest_piece = largest_piece,
-            .widest_shape = 1,
+Tuning tiny_long_turns(Int turn, Int largest_piece) {
+    return {.largest_piece = largest_piece,
+            .tallest_piece = 40,
             .least_share = 16,
             .piece_overhead = 0,
-            .mostly_busy = 1e9,
-            .shortest_turn = turn,
-            .longest_turn = turn,
-            .strip_height = turn};
+            .most_packed = 0,
+            .long_turn = turn,
+            .least_jam = 0,
+            .jam_share = 1e9};
+}
+
+Tuning tiny_chains(Int turn, Int slack) {
+    return {.largest_piece = 3000,
+            .least_share = 16,
+            .packing_rounds = 1e9,
+            .longest_short_turn = turn,
+            .slack = slack,
+            .longest_plan = 50,
+            .long_turn = 20};
+}
+
+const std::vector<std::pair<int, Tuning>> kTinyEngines{
+    {1, tiny_long_turns(1, 900)}, {2, tiny_long_turns(4, 2000)}, {5, tiny_long_turns(7, 9000)},
+    {1, tiny_chains(1, 0)},       {2, tiny_chains(2, 1)},        {5, tiny_chains(3, 0)}};
+
+// Returns the share of the box that slept.
+double expect_like(const Reference& reference, Grove grove, Int last_round, const Options& options,
+                   const Tuning& tuning) {
+    SCOPED_TRACE(std::to_string(options.threads) + " threads, long turns of " +
+                 std::to_string(tuning.long_turn));
+    detail::Engine engine(grove, options, last_round, tuning);
+    engine.play_to(last_round);
+    EXPECT_TRUE(same_state(grove, reference));
+    EXPECT_EQ(engine.report().settled_at, reference.settled_at);
+    return engine.report().skipped_tiles / engine.report().box_tiles;
 }
 
 // Returns the least share of the box that slept.
@@ -28,18 +52,17 @@ double expect_like_reference(const Points& elves, Int last_round, Options option
     Reference reference{sorted(elves)};
     reference.play_to(last_round);
     double least_skipped = 1;
-    for (const auto& [threads, tuning] :
-         {std::pair{1, tiny(1, 900)}, {2, tiny(2, 2000)}, {3, tiny(3, 1 << 20)}, {5, tiny(7, 9000)}}) {
-        SCOPED_TRACE(threads);
+    for (const auto& [threads, tuning] : kTinyEngines) {
         options.threads = threads;
-        Grove grove(elves);
-        detail::Engine engine(grove, options, last_round, tuning);
-        engine.play_to(last_round);
-        EXPECT_TRUE(same_state(grove, reference));
-        EXPECT_EQ(engine.report().settled_at, reference.settled_at);
-        least_skipped = std::min(least_skipped, engine.report().skipped_tiles / engine.report().box_tiles);
+        least_skipped =
+            std::min(least_skipped, expect_like(reference, Grove(elves), last_round, options, tuning));
     }
     return least_skipped;
+}
+
+Points operator+(Points elves, const Points& more) {
+    elves.insert(elves.end(), more.begin(), more.end());
+    return elves;
 }
 
 Points lattice(Box box, Point step) {
@@ -81,8 +104,59 @@ TEST_P(Pieces, IslandsLetTheGroundBetweenThemSleep) {
     EXPECT_GT(expect_like_reference(elves, 999, options()), 0.5);
 }
 
-// Wide enough for the survey to judge a strip by its first row.
-TEST_P(Pieces, WideBands) { expect_like_reference(random_points({-64, 0, 2048, 5}, 45, 1), 999, options()); }
+// In a lattice of step 2, each elf that is pushed wakes the next: nothing spreads faster.
+TEST_P(Pieces, UnrestRacesToEveryRim) {
+    for (const Point spark : {Point{1, 0}, Point{0, 1}, Point{1, 1}})
+        expect_like_reference(lattice({-150, -90, 150, 90}, {2, 2}) + Points{spark}, 70, options());
+}
+
+TEST_P(Pieces, LanesFollowGroundThatRunsAslant) {
+    for (const Int slope : {-3, -1, 1, 2}) {
+        Points elves;
+        for (const Point elf : random_points({0, 0, 260, 14}, 55, slope))
+            elves.push_back({elf.x, elf.y + slope * elf.x});
+        expect_like_reference(elves, 60, options());
+    }
+}
+
+TEST_P(Pieces, FarBlobsGrowIntoEachOther) {
+    for (const Point apart : {Point{50, 3}, Point{-2, 52}, Point{44, 44}}) {
+        const Points other = random_points({apart.x, apart.y, apart.x + 26, apart.y + 26}, 100, 0);
+        expect_like_reference(random_points({0, 0, 26, 26}, 100, 0) + other, 330, options());
+    }
+}
+
+TEST_P(Pieces, BlobsMillionsOfTilesApart) {
+    const Int far = 30'000'000;
+    expect_like_reference(random_points({-far, -far, 9 - far, 9 - far}, 70, 1) +
+                              random_points({far, far, far + 12, far + 9}, 70, 2),
+                          999, options());
+}
+
+TEST_P(Pieces, AJamSleepsAndCanBeLeftAtEveryPhase) {
+    const Points elves = random_points({0, 0, 300, 290}, 85, 1);
+    Reference reference{sorted(elves)};
+    for (Int round = 40; round < 48; ++round) {
+        reference.play_to(round);
+        EXPECT_GT(expect_like(reference, Grove(elves), round, options(2),
+                              tiny_long_turns(round % 2 * 4 + 4, 20'000)),
+                  0.05);
+    }
+}
+
+TEST_P(Pieces, AJamIsWokenFromEverySide) {
+    const Points elves = random_points({-100, -100, 100, 100}, 100, 0);
+    Reference reference{sorted(elves)};
+    reference.play_to(260);
+    EXPECT_GT(expect_like(reference, Grove(elves), 260, options(3), tiny_long_turns(4, 5000)), 0.1);
+}
+
+TEST_P(Pieces, AJamMeltsAndSettlesInTheRightRound) {
+    const Points elves = random_points({0, 0, 44, 44}, 100, 0);
+    Reference reference{sorted(elves)};
+    reference.play_to(9999);
+    expect_like(reference, Grove(elves), 9999, options(), tiny_long_turns(4, 1500));
+}
 
 TEST_P(Pieces, Lines) {
     expect_like_reference(random_points({0, 0, 200, 1}, 100, 0), 999, options());
@@ -91,43 +165,17 @@ TEST_P(Pieces, Lines) {
 
 TEST(Plan, FillsSixtyFourCoresEvenly) {
     const Box map{0, 0, 16384, 16384};
-    const auto pieces = detail::plan_pieces({map}, map, 32, 64, detail::choose_kernel({}), {});
+    const Tuning tuning;
+    const detail::Plan plan =
+        detail::plan_long_turn({map}, 24, {map, 64, detail::choose_kernel().lanes, tuning});
     Int total = 0, largest = 0;
-    for (const detail::Piece& piece : pieces) {
-        total += piece.window.area();
-        largest = std::max(largest, piece.window.area());
+    for (const detail::Piece& piece : plan.pieces) {
+        total += piece.ground.area();
+        largest = std::max(largest, piece.ground.area());
     }
-    EXPECT_EQ(pieces.size() % 64, 0U);
-    EXPECT_LT(largest * std::ssize(pieces), total * 11 / 10);
+    EXPECT_EQ(plan.pieces.size() % 64, 0U);
+    EXPECT_LT(largest * std::ssize(plan.pieces), total * 11 / 10);
     EXPECT_LT(total, map.area() * 5 / 4);
-}
-
-TEST(Threads, SeparateGrovesRunSideBySide) {
-    std::vector<Grove> groves(3, generate({800, 800}));
-    Grove alone = groves.front();
-    play(alone, 50, {.threads = 1});
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(groves.size());
-        for (Grove& grove : groves) threads.emplace_back([&grove] { play(grove, 50, {.threads = 2}); });
-    }
-    for (const Grove& grove : groves) EXPECT_EQ(grove, alone);
-}
-
-TEST(Threads, ShareALargeText) {
-    const Grove grove = generate({3001, 2500});
-    const std::string text = to_string(grove);
-    for (const int threads : {1, 2, 3}) {
-        EXPECT_EQ(parse(text, {}, {.threads = threads}), grove);
-        for (const std::size_t row : {2U, 1250U, 2499U}) {
-            std::string mixed = text, damaged = text;
-            mixed.insert(row * 3002 + 3001, "\r");
-            EXPECT_EQ(parse(mixed, {}, {.threads = threads}), grove);
-            damaged[row * 3002 + 77] = 'x';
-            EXPECT_TRUE(contains(error_from<InputError>([&] { parse(damaged, {}, {.threads = threads}); }),
-                                 "map:" + std::to_string(row + 1) + ":78:"));
-        }
-    }
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ TEST_F(Files, UnreadableInputIsNamed) {
     EXPECT_TRUE(
         contains(error_from<IoError>([] { load("absent.txt"); }), "absent.txt: cannot open: No such file"));
     EXPECT_TRUE(contains(error_from<IoError>([] { load("."); }), "Is a directory"));
-    EXPECT_TRUE(contains(error_from<LimitError>([] { load("/dev/zero"); }), "the line is longer"));
+    EXPECT_TRUE(contains(error_from<LimitError>([] { load("/dev/zero"); }), "line 1 is longer"));
 }
 
 TEST_F(Files, AFileThatChangesWhileItIsReadIsRefused) {

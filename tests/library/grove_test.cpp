@@ -27,17 +27,46 @@ TEST(Grove, SetsAndClearsTilesLikeASet) {
     }
 }
 
-TEST(Grove, GrowsAtAmortisedCostOnEverySide) {
-    for (const Point direction : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+TEST(Grove, TakesMemoryOnlyNearItsElves) {
+    for (const Point direction : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}, Point{1, -1}}) {
         Grove grove;
-        Int copied = 0;
-        for (Int i = 0; i < 200'000; ++i) {
-            const Int before = grove.bytes();
-            grove.set({i * direction.x, i * direction.y});
-            if (grove.bytes() != before) copied += before;
+        for (Int i = 0; i < 100'000; ++i) grove.set({i * direction.x, i * direction.y});
+        EXPECT_LT(grove.bytes(), 24 * 100'000);
+        EXPECT_EQ(std::ranges::distance(grove), 100'000);
+    }
+    EXPECT_LT(Grove(Points{{0, 0}, {kMaxSide - 1, kMaxSide - 1}}).bytes(), 2000);
+    EXPECT_LT(generate({8192, 8192}, {.threads = 1}).bytes(), 8192 * 8192 / 8 * 11 / 10);
+}
+
+TEST(Grove, ReadsAnyBoxAndNamesItsOccupiedGround) {
+    Dice dice(1);
+    for (int trial = 0; trial < 60; ++trial) {
+        const Grove grove = random_grove(dice);
+        const Point corner{grove.bounds().left + dice.between(-90, 90),
+                           grove.bounds().top + dice.between(-70, 9)};
+        const Box box{corner.x, corner.y, corner.x + dice.between(1, 200), corner.y + dice.between(1, 99)};
+        const Int pitch = (box.width() + 63) / 64;
+        std::vector<std::uint64_t> words(static_cast<std::size_t>(pitch * box.height()), ~0ULL),
+            expected(words.size());
+        const std::vector<Box> occupied = grove.occupied(box);
+        for (const Point elf : grove) {
+            if (!box.contains(elf)) continue;
+            expected[static_cast<std::size_t>((elf.y - box.top) * pitch + (elf.x - box.left) / 64)] |=
+                1ULL << (elf.x - box.left) % 64;
+            EXPECT_EQ(std::ranges::count_if(occupied, [&](Box part) { return part.contains(elf); }), 1);
         }
-        EXPECT_LT(copied, 10 * grove.bytes());
-        EXPECT_EQ(std::ranges::distance(grove), 200'000);
+        grove.read(box, words);
+        EXPECT_EQ(words, expected);
+    }
+}
+
+TEST(Grove, SeesAPairAcrossEveryCornerOfItsStorage) {
+    for (Int i = 0; i < 16; ++i) {
+        const Point elf{i % 4 - 2, i / 4 - 2};
+        for (const Point step :
+             {Point{1, 0}, Point{-1, 1}, Point{0, 1}, Point{1, 1}, Point{2, 1}, Point{-1, 2}})
+            EXPECT_EQ(Grove(Points{elf, {elf.x + step.x, elf.y + step.y}}).is_still(),
+                      std::max(step.x, step.y) == 2);
     }
 }
 
@@ -88,7 +117,6 @@ TEST(Grove, RefusesTilesPastItsLimitsAndStaysWhole) {
         EXPECT_THROW(grove.set({far, 0}), LimitError);
         EXPECT_FALSE(grove.at({far, far}));
     }
-    EXPECT_THROW(grove.set({kMaxSide - 9, kMaxSide - 9}), LimitError);
     EXPECT_THROW(grove.set_round(-1), UsageError);
     EXPECT_EQ(grove, parse(kExample));
 }

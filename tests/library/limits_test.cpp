@@ -29,16 +29,17 @@ TEST(Limits, MemoryAtTheStart) {
     EXPECT_TRUE(contains(error_from<LimitError>([] {
                              generate({8192, 8192}, {.max_memory = 1 << 20});
                          }),
-                         "needs at least 8.1 MiB"));
+                         "needs at least 8.3 MiB"));
 }
 
 TEST(Limits, MemoryAsTheGroveGrows) {
     const Grove line = generate({6000, 1, 1.0});
+    const Int limit = 260 << 10;
     Grove grove = line;
     EXPECT_TRUE(
-        contains(error_from<LimitError>([&] { settle(grove, {.max_memory = 1 << 20}); }), "needs at least"));
+        contains(error_from<LimitError>([&] { settle(grove, {.max_memory = limit}); }), "needs at least"));
     EXPECT_GT(grove.round(), 1000);
-    EXPECT_LE(grove.bytes(), 1 << 20);
+    EXPECT_LE(grove.bytes(), limit);
     expect_whole(grove, line);
 }
 

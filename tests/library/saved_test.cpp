@@ -121,7 +121,7 @@ TEST(Saved, EndlessFillerIsRefused) {
 
 TEST(Rle, Refusals) {
     expect_refusals(Format::Rle, {{kRuns, "map:1:44: the pattern does not end with '!'"},
-                                  {kOurHeader + kRuns + "!", "--start-round"},
+                                  {kOurHeader + kRuns + "!", "give the start round"},
                                   {"x = 2, y = 1, rule = WireWorld\nAC!",
                                    R"(map:2:2: a multi-state pattern of the rule "WireWorld")"},
                                   {"opA!", "map:1:2: a multi-state pattern"},
@@ -133,7 +133,6 @@ TEST(Rle, Refusals) {
                                   {"3b!", "no elf"},
                                   {"99999999999999999999999o!", "longest side"},
                                   {"o60000000$60000000$o!", "longest side"},
-                                  {"o60000000$60000000bo!", "needs at least"},
                                   {"x = 2000000000, y = 1\no!", "map:1: the width"},
                                   {"#CXRLE Pos=9223372036854775807,0\n2o!", "map:1: a coordinate"},
                                   {"#CXRLE Pos=1000000000000000,0\n2o!", "from the origin"},

@@ -82,7 +82,7 @@ TEST_P(Text, RefusalsNameTheirPlaceAndCause) {
         {"\nPlease log in\n",
          "map:2: there is no map of '#' and '.' here; the file begins \"Please log in\""},
         {"\x1b[2Jhello\n", R"("\x1B[2Jhello")"},
-        {"P1\n1 1\n1\n", "--format pbm"},
+        {"P1\n1 1\n1\n", "the format pbm"},
         {utf16(kExample, false) + "x", "not valid UTF-16"},
     };
     for (const auto& bad : cases) {

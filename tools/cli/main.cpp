@@ -1,19 +1,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "console/console.hpp"
 #include "console/signals.hpp"
 #include "options/arguments.hpp"
 
 namespace {
-
-// By default an idle OpenMP thread spins for milliseconds, which on a busy machine takes the core from the
-// thread that it waits for. GCC's runtime reads this setting when it starts, so this has to run even earlier.
-[[gnu::constructor(101)]] void spin_briefly() {
-    if (std::getenv("OMP_WAIT_POLICY") == nullptr) setenv("GOMP_SPINCOUNT", "1000", 0);
-}
 
 using namespace grove::cli;
 

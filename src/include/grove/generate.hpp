@@ -14,6 +14,10 @@ struct RandomMap {
     std::uint64_t seed = 1;
 };
 
+/// Throws what making the map would throw because of its size or its density.
+void validate(const RandomMap& map);
+
+/// On all threads.
 Grove generate(const RandomMap& map, const Options& options = {});
 
 /// Streams the whole rectangle without holding it, and leaves `output` to be committed.

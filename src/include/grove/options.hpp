@@ -30,6 +30,9 @@ struct Options {
     /// Called on the calling thread between rounds, at most a hundred times a second. The grove is whole
     /// during the call and may be read or saved. An exception from it ends the job.
     std::function<void(const Progress&)> progress{};
+
+    /// Bytes that the caller holds for the same job. They count against the memory limit.
+    Int memory_in_use = 0;
 };
 
 struct KernelInfo {
@@ -44,6 +47,9 @@ std::vector<KernelInfo> kernels();
 
 /// Throws the `UsageError` that a job with these options would throw.
 void validate(const Options& options);
+
+/// Throws the `LimitError` that a job with these options would throw if `what` needed `bytes` more.
+void require_memory(Int bytes, std::string_view what, const Options& options);
 
 std::string_view version();
 

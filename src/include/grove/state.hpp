@@ -3,57 +3,61 @@
 
 #include <cstddef>
 #include <iterator>
+#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "grove/box.hpp"
-#include "grove/detail/bitset.hpp"
+#include "grove/options.hpp"
 
 namespace grove {
 
 namespace detail {
-struct State {
-    Bitset bits;
-    Box bounds;
-    Int elves = 0;
-    Int round = 0;
-};
-struct Access;
-}  // namespace detail
+class State;
+}
 
-/// Elves on endless ground, one bit a tile. A value: copies are independent.
+/// Elves on endless ground, one bit a tile where there are any. A value: copies are independent.
 class Grove {
 public:
     class Iterator;
 
-    Grove() = default;
-    explicit Grove(std::span<const Point> elves);
+    Grove() noexcept;
+    explicit Grove(std::span<const Point> elves, const Options& options = {});
 
     Grove(const Grove& other);
     Grove(Grove&& other) noexcept;
     Grove& operator=(const Grove& other);
     Grove& operator=(Grove&& other) noexcept;
-    ~Grove() = default;
+    ~Grove();
 
     [[nodiscard]] bool at(Point tile) const { return (word_at(tile) & 1) != 0; }
 
     /// 64 tiles from `first` eastwards, `first` in the lowest bit.
     [[nodiscard]] std::uint64_t word_at(Point first) const;
 
-    /// Grows as needed, on any side, at amortised constant cost for each tile of the box.
+    /// The same in bulk: the rows of `box`, each in `(box.width() + 63) / 64` words, with unused bits zero.
+    void read(Box box, std::span<std::uint64_t> words) const;
+
+    /// Boxes that hold every elf, or every one `within` a box, and little else. They come in reading order,
+    /// and those that share a row share all of them.
+    [[nodiscard]] std::vector<Box> occupied(std::optional<Box> within = {}) const;
+
+    /// Grows as needed, on any side.
     void set(Point tile, bool elf = true);
 
-    [[nodiscard]] Int elves() const { return state_.elves; }
-    [[nodiscard]] Box bounds() const { return state_.bounds; }
+    [[nodiscard]] Int elves() const;
+    [[nodiscard]] Box bounds() const;
     [[nodiscard]] Int empty_tiles() const { return bounds().area() - elves(); }
 
     /// Whether no two elves are neighbours, so that none will ever move again.
     [[nodiscard]] bool is_still() const;
 
-    /// The memory that it holds: a bit for each tile of the box, and some room to grow.
-    [[nodiscard]] Int bytes() const { return state_.bits.bytes(); }
+    /// The memory that it holds: a bit for each tile near an elf, and some room to grow.
+    [[nodiscard]] Int bytes() const;
 
     /// The last round in which an elf moved. It decides which direction comes first in the next.
-    [[nodiscard]] Int round() const { return state_.round; }
+    [[nodiscard]] Int round() const;
     void set_round(Int round);
 
     /// The elves in reading order.
@@ -64,8 +68,8 @@ public:
     friend bool operator==(const Grove& a, const Grove& b);
 
 private:
-    friend detail::Access;
-    detail::State state_;
+    friend detail::State;
+    std::unique_ptr<detail::State> state_;  // null stands for no elf at round 0
 };
 
 class Grove::Iterator {

@@ -1,9 +1,9 @@
-#include "formats/messages.hpp"
+#include "base/messages.hpp"
 
 #include <array>
 #include <cstdio>
 
-#include "formats/utf8.hpp"
+#include "base/utf8.hpp"
 #include "grove/errors.hpp"
 
 namespace grove {

@@ -1,0 +1,37 @@
+// Lets through the rows of a map that may be near a side of its bounding box, and drops the inside.
+//
+// The box is not known until the end, but it only grows. So what lies deep inside the box of the elves seen
+// so far lies deep inside the final one too. Only the last rows have to wait, since any of them may turn out
+// to be the bottom.
+#pragma once
+
+#include <deque>
+
+#include "bitset/bitset.hpp"
+
+namespace grove::detail {
+
+class BorderFilter {
+public:
+    BorderFilter(Int depth, Bitset& kept, Budget& budget) : depth_(depth), kept_(kept), budget_(budget) {}
+    BorderFilter(const BorderFilter&) = delete;
+    BorderFilter& operator=(const BorderFilter&) = delete;
+    ~BorderFilter() { budget_.give_back(waiting_bytes_); }
+
+    // Rows come from top to bottom. Their memory is swapped for some that is no longer needed.
+    void put(Rows& rows);
+
+    void finish();
+
+private:
+    void let_oldest_through();
+
+    Int depth_;
+    Bitset& kept_;
+    Budget& budget_;
+    Box seen_;
+    std::deque<Rows> waiting_;
+    Int waiting_bytes_ = 0;
+};
+
+}  // namespace grove::detail

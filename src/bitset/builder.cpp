@@ -1,0 +1,72 @@
+#include "bitset/builder.hpp"
+
+#include "bitset/state.hpp"
+#include "grove/errors.hpp"
+
+namespace grove::detail {
+namespace {
+
+std::string describe(Box box) {
+    return "a grove of " + std::to_string(box.width()) + "x" + std::to_string(box.height()) + " tiles";
+}
+
+}  // namespace
+
+Builder::Builder(Resources& resources, std::optional<Int> border_depth)
+    : resources_(resources), border_depth_(border_depth) {
+    add_part();
+}
+
+void Builder::add_part() {
+    parts_.emplace_back();
+    if (border_depth_) parts_.back().filter.emplace(*border_depth_, parts_.back().bits, resources_.budget);
+}
+
+void Builder::expect(Box box, int members, bool dense) {
+    check_size(box);
+    while (std::ssize(parts_) < members) add_part();
+    if (border_depth_) return;
+    expected_ = box;
+    if (dense) resources_.budget.require(Bitset::bytes_if_dense(box), describe(box));
+    for (Part& part : parts_) part.bits.expect(Bitset::bytes_if_dense(box) / members);
+}
+
+void Builder::put(Rows& rows, Int elves, int member) {
+    Part& part = parts_[to_size(member)];
+    check_size(part.extent = part.extent | rows.box);
+    if (elves == 0) return;
+    part.elves += elves;
+    if (part.filter) return part.filter->put(rows);
+    try {
+        part.bits.put(rows.window(), rows.box, resources_.budget);
+    } catch (const LimitError& error) {
+        if (expected_.empty()) throw;
+        throw LimitError(error.limit(), error.what() + (", and " + describe(expected_)) + " can take " +
+                                            describe_bytes(Bitset::bytes_if_dense(expected_)));
+    }
+}
+
+void Builder::restart() {
+    const auto members = parts_.size();
+    for (const Part& part : parts_) resources_.budget.give_back(part.bits.bytes());
+    parts_.clear();
+    while (parts_.size() < members) add_part();
+}
+
+Int Builder::elves() const {
+    Int elves = 0;
+    for (const Part& part : parts_) elves += part.elves;
+    return elves;
+}
+
+Grove Builder::finish(Int round) {
+    Bitset bits;
+    for (Part& part : parts_) {
+        if (part.filter) part.filter->finish();
+        bits.merge(std::move(part.bits));
+    }
+    const Int kept = border_depth_ ? bits.count() : elves();
+    return State::make_grove(std::move(bits), kept, round);
+}
+
+}  // namespace grove::detail

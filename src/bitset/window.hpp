@@ -1,0 +1,69 @@
+// A rectangle of tiles in someone's own memory, and copying between such.
+#pragma once
+
+#include <cassert>
+#include <vector>
+
+#include "base/words.hpp"
+
+namespace grove::detail {
+
+struct Window {
+    // Row after row, without gaps.
+    static Window of_rows(Box box, Word* words) { return {box, words, words_for(box.width()), 1}; }
+
+    // The word that holds (x, y). The first of each row starts at `box.left`, wherever that is.
+    [[nodiscard]] Word* word(Int x, Int y) const {
+        assert(box.contains(Point{x, y}));
+        return words + (y - box.top) * row_stride + (x - box.left) / kWordBits * word_stride;
+    }
+
+    Box box;
+    Word* words;
+    Int row_stride;
+    Int word_stride;
+};
+
+// A window that has its own memory. The bits past the end of a row are zero.
+struct Rows {
+    void reset(Box new_box) {
+        box = new_box;
+        words.resize(to_size(box.height() * words_for(box.width())));
+    }
+    [[nodiscard]] Window window() { return Window::of_rows(box, words.data()); }
+    [[nodiscard]] Word* row(Int y) { return words.data() + (y - box.top) * words_for(box.width()); }
+
+    Box box;
+    std::vector<Word> words;
+};
+
+// The same word of several rows.
+struct WordColumn {
+    Word* first;
+    Int stride;
+};
+
+// Sets the bits of `mask` in `to`. Its tiles start at bit `shift` of `west`, and go on in `east`.
+inline void splice(WordColumn west, WordColumn east, Int shift, Word mask, WordColumn to, Int rows) {
+    const auto for_each_row = [&](auto tiles) {
+        if (mask == ~Word{0}) {
+#pragma GCC unroll 4
+            for (Int y = 0; y < rows; ++y) to.first[y * to.stride] = tiles(y);
+        } else {
+            for (Int y = 0; y < rows; ++y)
+                to.first[y * to.stride] ^= (to.first[y * to.stride] ^ tiles(y)) & mask;
+        }
+    };
+    if (shift == 0) return for_each_row([&](Int y) { return west.first[y * west.stride]; });
+    for_each_row([&](Int y) {
+        return west.first[y * west.stride] >> shift | east.first[y * east.stride] << (kWordBits - shift);
+    });
+}
+
+// Copies the tiles of `part` that both windows have, and changes no other.
+void copy(const Window& from, const Window& to, Box part);
+
+// The bounding box of its elves. The bits past the end of a row must be zero.
+Box bounds_of(const Window& window);
+
+}  // namespace grove::detail

@@ -1,0 +1,33 @@
+// One file on its way into a grove: what every reader is given.
+#pragma once
+
+#include "bitset/builder.hpp"
+#include "formats/source.hpp"
+
+namespace grove::detail {
+
+class Input {
+public:
+    // `start_round` is the caller's word for the rounds already played.
+    Input(Source& bytes, Builder& rows, Resources& job, std::optional<Int> start_round)
+        : source(bytes), builder(rows), resources(job), round_(start_round) {}
+
+    [[nodiscard]] std::optional<Int> round() const { return round_; }
+
+    // The round that the file gives.
+    void set_round(Int round);
+
+    [[noreturn]] void fail(Int line, Int column, std::string_view cause) const;
+
+    Source& source;
+    Builder& builder;
+    Resources& resources;
+
+    // The file says that no elf moved in its round, as the last map of a trace does.
+    bool nobody_moved = false;
+
+private:
+    std::optional<Int> round_;
+};
+
+}  // namespace grove::detail

@@ -1,0 +1,51 @@
+#include "system/buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <cstring>
+#include <new>
+
+#include "grove/errors.hpp"
+#include "system/budget.hpp"
+
+namespace grove::detail {
+namespace {
+
+constexpr std::align_val_t kAlignment{64};
+
+void* allocate(Int bytes) {
+    if (bytes < kHugePageBytes) {  // the heap needs no system call
+        void* memory = operator new(to_size(bytes), kAlignment, std::nothrow);
+        return memory != nullptr ? std::memset(memory, 0, to_size(bytes)) : nullptr;
+    }
+    // Only an aligned range gets huge pages, so one page more is mapped and the ends are cut off.
+    const Int size = divide_up(bytes, kHugePageBytes) * kHugePageBytes;
+    void* mapped = mmap(nullptr, to_size(size + kHugePageBytes), PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return nullptr;
+    const Int before = -reinterpret_cast<Int>(mapped) & (kHugePageBytes - 1);
+    char* memory = static_cast<char*>(mapped) + before;
+    if (before > 0) munmap(mapped, to_size(before));
+    munmap(memory + size, to_size(kHugePageBytes - before));
+    madvise(memory, to_size(bytes), MADV_HUGEPAGE);  // only a hint: fewer faults and TLB misses
+    return memory;
+}
+
+}  // namespace
+
+Buffer::Buffer(Int words)
+    : words_(static_cast<Word*>(allocate(words * kWordBytes)), Release{words * kWordBytes}) {
+    if (!words_)
+        throw LimitError(Limit::Memory,
+                         "the system refused " + describe_bytes(words * kWordBytes) + " of memory");
+}
+
+void Buffer::Release::operator()(Word* words) const {
+    if (bytes < kHugePageBytes) {
+        operator delete(words, kAlignment);
+    } else {
+        munmap(words, to_size(divide_up(bytes, kHugePageBytes) * kHugePageBytes));
+    }
+}
+
+}  // namespace grove::detail

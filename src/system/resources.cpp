@@ -1,0 +1,21 @@
+#include "system/resources.hpp"
+
+#include "grove/errors.hpp"
+#include "system/kernels.hpp"
+
+namespace grove {
+
+detail::Resources::Resources(const Options& job_options, Int held)
+    : options(job_options),
+      kernel(choose_kernel(options.kernel)),
+      budget(options, held),
+      team(std::make_unique<Team>(options.threads)) {
+    if (options.threads < 0 || options.threads > kMaxThreads)
+        throw UsageError("the number of threads must be between 1 and " + std::to_string(kMaxThreads));
+    if (std::min({options.max_rounds.value_or(0), options.max_memory.value_or(0), options.memory_in_use}) < 0)
+        throw UsageError("a limit cannot be negative");
+}
+
+void validate(const Options& options) { const detail::Resources resources(options); }
+
+}  // namespace grove
