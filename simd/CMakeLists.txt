@@ -13,9 +13,9 @@ target_link_libraries(grove_simd PRIVATE xsimd)
 target_compile_options(grove_simd PRIVATE -O2)
 # A sheet is reached both as vectors and as words.
 target_compile_options(grove_simd PRIVATE -fno-strict-aliasing)
-# Otherwise GCC regroups the logic and spills more; this is worth up to a sixth on puzzle-sized maps.
+# Otherwise GCC regroups and hoists the logic, and spills more.
 target_compile_options(grove_simd PRIVATE
-  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fschedule-insns;-fsched-pressure>")
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-pre>")
 
 function(grove_kernel name)
   target_sources(grove_simd PRIVATE isa/${name}.cpp)

@@ -19,23 +19,33 @@ public:
 
     // Columns -1 and `columns()` are ghosts: copies of the nearest column in the lane to that side.
     [[nodiscard, gnu::always_inline]] T* column(Index x) const { return tiles_ + x * lines(); }
-    [[nodiscard, gnu::always_inline]] T* working_column(Index i) const { return column(-2 - i); }
+    [[nodiscard, gnu::always_inline]] T* working_column(Index i) const { return column(-5 - i); }
 
-    [[nodiscard, gnu::always_inline]] T own_column(Index x) const { return T::at(sheet_.own_columns)[x]; }
-    [[nodiscard, gnu::always_inline]] T own_line(Index y) const { return T::at(sheet_.own_lines)[y]; }
+    // What columns 0 and 1 leave for the seam: their hopes for the west, and what blocks column 1 there.
+    [[nodiscard, gnu::always_inline]] T* seam_westbound(Index x) const { return column(-2 - (x & 1)); }
+    [[nodiscard, gnu::always_inline]] T* seam_wall() const { return column(-4); }
 
-    // For each lane, what the next one to that side has in the same rows. Beyond the last there is empty
+    // For each lane, what the next one to that side has in the same rows. Where it has none there is empty
     // ground.
     [[nodiscard, gnu::always_inline]] T lane_to_west(T tiles) const {
-        return tiles.lanes_up() >> T::load(sheet_.lower) << T::load(sheet_.higher);
+        const auto over = [&](const Steps& steps) __attribute__((always_inline)) {
+            return tiles.lanes_up() >> T::load(steps.lower) << T::load(steps.higher) & T::load(steps.joined);
+        };
+        if constexpr (Lines != 0) return tiles.lanes_up() & T::load(sheet_.steps[0].joined);
+        return over(sheet_.steps[0]) | over(sheet_.steps[1]);
     }
     [[nodiscard, gnu::always_inline]] T lane_to_east(T tiles) const {
-        return (tiles << T::load(sheet_.lower) >> T::load(sheet_.higher)).lanes_down();
+        const auto over = [&](const Steps& steps) __attribute__((always_inline)) {
+            return (tiles & T::load(steps.joined)) << T::load(steps.lower) >> T::load(steps.higher);
+        };
+        if constexpr (Lines != 0) return (tiles & T::load(sheet_.steps[0].joined)).lanes_down();
+        return (over(sheet_.steps[0]) | over(sheet_.steps[1])).lanes_down();
     }
 
     [[gnu::always_inline]] void set_ghosts(Index y) const {
-        column(-1)[y] = lane_to_west(column(columns() - 1)[y]);
-        column(columns())[y] = lane_to_east(column(0)[y]);
+        T kept = Lines == 0 && y == lines() - 1 ? ~T::load(sheet_.fold) : ~T{};
+        column(-1)[y] = lane_to_west(column(columns() - 1)[y]) & kept;
+        column(columns())[y] = lane_to_east(column(0)[y]) & kept;
     }
 
 private:
@@ -47,6 +57,7 @@ private:
 // Calls `work<Lines>()`. A puzzle input has two or three lines, and loops that short have to be unrolled.
 template <class Work>
 [[gnu::always_inline]] inline auto with_lines(const Sheet& sheet, Work work) {
+    static_assert(kShortLines == 3);
     switch (sheet.lines) {
         case 2: return work.template operator()<2>();
         case 3: return work.template operator()<3>();

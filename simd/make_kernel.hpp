@@ -1,9 +1,9 @@
-// Builds a kernel from an instruction set, which names its `Batch` and supplies the four
-// operations that xsimd 8 lacks or does slowly:
+// Builds a kernel from an instruction set, which names its `Batch`, says if it has `kThreeInputLogic`, and
+// supplies the four operations that xsimd 8 lacks or does slowly:
 //
 //     any(v)             whether a bit is set
-//     lanes_up(v)        each lane takes the one before it; the first becomes zero
-//     lanes_down(v)      each lane takes the one after it; the last becomes zero
+//     lanes_up(v)        each lane takes the one before it; the first takes the last
+//     lanes_down(v)      each lane takes the one after it; the last takes the first
 //     matches(text, c)   a bit for each of 64 characters, set where it is c
 #pragma once
 
@@ -21,6 +21,7 @@ constexpr Kernel make_kernel(const char* name) noexcept {
             .lanes = kLanes<Isa>,
             .transpose = transpose<Isa>,
             .play = play_turn<Isa>,
+            .pair_in_rim = pair_in_rim<Isa>,
             .find_pairs = find_pairs<Isa>,
             .find_changes = find_changes<Isa>,
             .parse_row = parse_row<Isa>,

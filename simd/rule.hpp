@@ -16,12 +16,17 @@ struct Compass {
 };
 
 // An elf with a neighbour proposes the first direction whose three tiles are free. So it hopes for a
-// direction, and goes there if that is free, when all those before it are blocked.
+// direction, and goes there if that is free, when all those before it are blocked. `beside` are the elves due
+// west and east.
 template <Direction First, class Tiles>
-[[gnu::always_inline]] inline Compass<Tiles> hopes(Tiles elves, const Compass<Tiles>& blocked) {
+[[gnu::always_inline]] inline Compass<Tiles> hopes(Tiles elves, const Compass<Tiles>& blocked, Tiles beside) {
     constexpr Direction Second = after(First, 1), Third = after(First, 2), Fourth = after(First, 3);
+    // Whoever finds the first direction blocked has a neighbour, so only that direction has to ask.
+    Tiles has_neighbour = First == North   ? beside | blocked[South]
+                          : First == South ? beside | blocked[North]
+                                           : blocked[Second] | blocked[Third] | blocked[Fourth];
     Compass<Tiles> hope;
-    hope[First] = elves & (blocked[Second] | blocked[Third] | blocked[Fourth]);  // only here may it be alone
+    hope[First] = elves & has_neighbour;
     hope[Second] = elves & blocked[First];
     hope[Third] = hope[Second] & blocked[Second];
     hope[Fourth] = hope[Third] & blocked[Third];

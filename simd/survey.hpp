@@ -5,46 +5,105 @@
 
 namespace grove::simd {
 
-enum class Among { OwnTiles, AllTiles };
-
-// The bands in which column x has the top left of two by two tiles with two elves or more.
-template <Among Where, class Isa, int Lines>
-[[gnu::always_inline]] inline Tiles<Isa> pairs_in_column(const Grid<Isa, Lines>& grid, Index x) {
-    const Tiles<Isa>*left = grid.column(x), *right = grid.column(x + 1);
-    Tiles<Isa> pairs{}, below = (left[0] | right[0]).band_below();
-    for (Index y = grid.lines() - 1; y >= 0; --y) {
-        Tiles<Isa> either = left[y] | right[y];
-        Tiles<Isa> found = (left[y] & right[y]) | (either & below);
-        pairs = pairs | (Where == Among::OwnTiles ? found & grid.own_line(y) : found);
+// The bands in which these lines of column x have the top left of two by two tiles with two elves or more.
+template <class Isa, int Lines>
+[[gnu::always_inline]] inline Tiles<Isa> pairs_in(const Grid<Isa, Lines>& grid, Index x, Index first,
+                                                  Index end, const Word* own_lines) {
+    using T = Tiles<Isa>;
+    const T *left = grid.column(x), *right = grid.column(x + 1);
+    T pairs{}, below = end == grid.lines() ? (left[0] | right[0]).band_below() : left[end] | right[end];
+    const auto in_line = [&](Index y) __attribute__((always_inline)) {
+        T either = left[y] | right[y], found = (left[y] & right[y]) | (either & below);
         below = either;
+        return found;
+    };
+    Index y = end - 1;
+    if (own_lines != nullptr) {
+        for (; y >= first; --y) pairs = pairs | (in_line(y) & T::at(own_lines)[y]);
+        return pairs;
     }
-    return Where == Among::OwnTiles ? pairs & grid.own_column(x) : pairs;
+    for (; y > first; y -= 2) {  // halves the chain of ORs, which is what takes the time
+        T lower = in_line(y);
+        pairs = pairs | (lower | in_line(y - 1));
+    }
+    return y == first ? pairs | in_line(y) : pairs;
+}
+
+// The lines at which the parts of a band start, and at which the last one ends.
+template <class Isa>
+struct Parts {
+    [[gnu::always_inline]] Parts(const Sheet& sheet, const Survey& survey) : count(survey.parts) {
+        for (Index part = 0; part <= count; ++part) start[part] = sheet.lines * part / count;
+    }
+
+    Index count, start[kMostParts + 1];
+};
+
+// Stores `find(x, first_line, end_line)` for each part of each column.
+template <class Isa, class Find>
+[[gnu::always_inline]] inline void survey_parts(const Sheet& sheet, const Survey& survey, Find find) {
+    const Parts<Isa> parts(sheet, survey);
+    Tiles<Isa>* found = Tiles<Isa>::at(survey.found);
+    for (Index x = 0; x < sheet.columns; ++x) {
+        for (Index part = 0; part < parts.count; ++part)
+            *found++ =
+                find(x, parts.start[part], parts.start[part + 1]) & Tiles<Isa>::at(survey.own_columns)[x];
+    }
 }
 
 template <class Isa>
-bool find_pairs(const Sheet& sheet, const Word* rim, Word* bands) {
-    return with_lines(sheet, [&]<int Lines>() {
-        const Grid<Isa, Lines> grid(sheet);
-        Tiles<Isa> in_rim{};
-        for (Index x = 0; x < grid.columns(); ++x) {
-            Tiles<Isa> pairs = pairs_in_column<Among::OwnTiles>(grid, x);
-            in_rim = in_rim | (pairs & Tiles<Isa>::at(rim)[x]);
-            Tiles<Isa>::at(bands)[x] = pairs;
-        }
-        return in_rim.any();
-    });
-}
-
-template <class Isa>
-void find_changes(const Sheet& sheet, const Word* earlier_tiles, Word* bands) {
+void find_pairs(const Sheet& sheet, const Survey& survey) {
     const Grid<Isa> grid(sheet);
-    const Tiles<Isa>* earlier = Tiles<Isa>::at(earlier_tiles);
-    for (Index x = 0; x < grid.columns(); ++x, earlier += grid.lines()) {
-        Tiles<Isa> changes{};
-        for (Index y = 0; y < grid.lines(); ++y)
-            changes = changes | ((grid.column(x)[y] ^ earlier[y]) & grid.own_line(y));
-        Tiles<Isa>::at(bands)[x] = changes & grid.own_column(x);
-    }
+    survey_parts<Isa>(
+        sheet, survey, [&](Index x, Index first, Index end) __attribute__((always_inline)) {
+            return pairs_in(grid, x, first, end, survey.own_lines);
+        });
+}
+
+template <class Isa>
+void find_changes(const Sheet& sheet, const Survey& survey, const Word* earlier_tiles) {
+    using T = Tiles<Isa>;
+    const Grid<Isa> grid(sheet);
+    survey_parts<Isa>(
+        sheet, survey, [&](Index x, Index first, Index end) __attribute__((always_inline)) {
+            const T *now = grid.column(x), *earlier = T::at(earlier_tiles) + x * grid.lines();
+            T changes{};
+            for (Index y = first; y < end; ++y)
+                changes = changes | ((now[y] ^ earlier[y]) & T::at(survey.own_lines)[y]);
+            return changes;
+        });
+}
+
+// Few columns have a pair even in the same band as the rim, and only those are looked at part by part.
+template <class Isa>
+bool pair_in_rim(const Sheet& sheet, const Survey& survey) {
+    using T = Tiles<Isa>;
+    return with_lines(
+        sheet, [&]<int Lines>() __attribute__((always_inline)) {
+            const Grid<Isa, Lines> grid(sheet);
+            const T *rim = T::at(survey.rim), *own_columns = T::at(survey.own_columns);
+            if constexpr (Lines != 0) {  // one part to a band
+                T found{};
+                for (Index x = 0; x < grid.columns(); ++x)
+                    found = found | (pairs_in(grid, x, 0, Lines, nullptr) & own_columns[x] & rim[x]);
+                return found.any();
+            }
+            const Parts<Isa> parts(sheet, survey);
+            for (Index x = 0; x < grid.columns(); ++x, rim += parts.count) {
+                T pairs = pairs_in(grid, x, 0, grid.lines(), nullptr) & own_columns[x];
+                // What is not rim is one range of rows, so a band with any rim has it in its first part or
+                // its last.
+                if (!(pairs & (rim[0] | rim[parts.count - 1])).any()) continue;
+                for (Index part = 0; part < parts.count; ++part) {
+                    T suspects = pairs & rim[part];
+                    if (suspects.any() &&
+                        (suspects & pairs_in(grid, x, parts.start[part], parts.start[part + 1], nullptr))
+                            .any())
+                        return true;
+                }
+            }
+            return false;
+        });
 }
 
 }  // namespace grove::simd

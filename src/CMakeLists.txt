@@ -14,10 +14,12 @@ add_library(grove STATIC
   engine/chains.cpp
   engine/engine.cpp
   engine/long_turn.cpp
+  engine/pace.cpp
   engine/planner.cpp
   engine/play.cpp
   engine/player.cpp
   engine/sheet.cpp
+  engine/sighting.cpp
   formats/files.cpp
   formats/generate.cpp
   formats/input.cpp

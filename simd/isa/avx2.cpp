@@ -6,12 +6,11 @@ namespace grove::simd {
 
 struct Avx2 {
     using Batch = xsimd::batch<Word, xsimd::avx2>;
+    static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return _mm256_testz_si256(v, v) == 0; }
-    static Batch lanes_up(Batch v) { return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(v, v, 0x08), 8); }
-    static Batch lanes_down(Batch v) {
-        return _mm256_alignr_epi8(_mm256_permute2x128_si256(v, v, 0x81), v, 8);
-    }
+    static Batch lanes_up(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(2, 1, 0, 3)); }
+    static Batch lanes_down(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(0, 3, 2, 1)); }
 
     static Word matches(const char* text, char wanted) {
         const auto half = [&](const char* at) -> Word {

@@ -6,10 +6,11 @@ namespace grove::simd {
 
 struct Neon {
     using Batch = xsimd::batch<Word, xsimd::neon64>;
+    static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return vmaxvq_u32(vreinterpretq_u32_u64(v)) != 0; }
-    static Batch lanes_up(Batch v) { return vextq_u64(vdupq_n_u64(0), v, 1); }
-    static Batch lanes_down(Batch v) { return vextq_u64(v, vdupq_n_u64(0), 1); }
+    static Batch lanes_up(Batch v) { return vextq_u64(v, v, 1); }
+    static Batch lanes_down(Batch v) { return lanes_up(v); }
 
     // NEON has no movemask: give each byte its bit's weight, and add neighbours until eight bytes are left.
     static Word matches(const char* text, char wanted) {

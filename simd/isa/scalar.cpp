@@ -4,10 +4,11 @@ namespace grove::simd {
 
 struct Scalar {
     using Batch = Word;
+    static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return v != 0; }
-    static Batch lanes_up(Batch /*only_lane*/) { return 0; }
-    static Batch lanes_down(Batch /*only_lane*/) { return 0; }
+    static Batch lanes_up(Batch only_lane) { return only_lane; }
+    static Batch lanes_down(Batch only_lane) { return only_lane; }
 
     static Word matches(const char* text, char wanted) {
         Word bits = 0;

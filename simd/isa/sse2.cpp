@@ -6,10 +6,11 @@ namespace grove::simd {
 
 struct Sse2 {
     using Batch = xsimd::batch<Word, xsimd::sse2>;
+    static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return _mm_movemask_epi8(_mm_cmpeq_epi8(v, _mm_setzero_si128())) != 0xffff; }
-    static Batch lanes_up(Batch v) { return _mm_slli_si128(v, 8); }
-    static Batch lanes_down(Batch v) { return _mm_srli_si128(v, 8); }
+    static Batch lanes_up(Batch v) { return _mm_shuffle_epi32(v, _MM_SHUFFLE(1, 0, 3, 2)); }
+    static Batch lanes_down(Batch v) { return lanes_up(v); }
 
     static Word matches(const char* text, char wanted) {
         Word bits = 0;

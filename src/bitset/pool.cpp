@@ -42,6 +42,8 @@ void Pool::give_back(Word* block) noexcept {
 }
 
 void Pool::absorb(Pool&& other) {
+    if (other.unused_blocks_ > 0 && other.slabs_.back().discard_from(other.unused_))
+        other.blocks_ -= std::exchange(other.unused_blocks_, 0);
     std::move(other.slabs_.begin(), other.slabs_.end(), std::back_inserter(slabs_));
     blocks_ += other.blocks_;
     other.retire_last_slab();

@@ -84,7 +84,14 @@ Box Bitset::bounds(Box box) const {
     Box bounds;
     const auto take_in = [&](Int top, Block block) {
         const Box square{block.left, top, block.left + kBlockSide, top + kBlockSide};
-        if (!bounds.contains(square)) bounds = bounds | bounds_of(Window::of_rows(square, block.rows));
+        if (bounds.contains(square)) return;
+        Word columns = 0;
+        for (Int y = 0; y < kBlockSide; ++y) columns |= block.rows[y];
+        Int first = 0, end = kBlockSide;
+        while (first < end && block.rows[first] == 0) ++first;
+        while (first < end && block.rows[end - 1] == 0) --end;
+        bounds = bounds | Box{square.left + std::countr_zero(columns), top + first,
+                              square.right - std::countl_zero(columns), top + end};
     };
     Int last_top = 0;
     std::span<const Block> last;

@@ -1,6 +1,7 @@
 // A rectangle of tiles in someone's own memory, and copying between such.
 #pragma once
 
+#include <bit>
 #include <cassert>
 #include <vector>
 
@@ -50,13 +51,17 @@ inline void splice(WordColumn west, WordColumn east, Int shift, Word mask, WordC
 #pragma GCC unroll 4
             for (Int y = 0; y < rows; ++y) to.first[y * to.stride] = tiles(y);
         } else {
+#pragma GCC unroll 4
             for (Int y = 0; y < rows; ++y)
                 to.first[y * to.stride] ^= (to.first[y * to.stride] ^ tiles(y)) & mask;
         }
     };
     if (shift == 0) return for_each_row([&](Int y) { return west.first[y * west.stride]; });
+    const Word from_east = bits_between(0, shift);
     for_each_row([&](Int y) {
-        return west.first[y * west.stride] >> shift | east.first[y * east.stride] << (kWordBits - shift);
+        const Word tiles = west.first[y * west.stride];
+        return std::rotr(tiles ^ ((tiles ^ east.first[y * east.stride]) & from_east),
+                         static_cast<int>(shift));
     });
 }
 

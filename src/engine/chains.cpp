@@ -1,8 +1,9 @@
 // Covering unrest with pieces that stay packed.
 //
-// Unrest falls into clusters, with still ground between them. Each cluster gets a chain: pieces of one size,
-// from west to east, as many as it can keep threads busy. Every lane lies at the height of the unrest near
-// it.
+// Unrest falls into clusters, with still ground between them. Each cluster gets a chain: pieces of one
+// height, from west to east, as many as it can keep threads busy, and wider for a thread that has been
+// faster. Every strip lies at the height of the unrest near it. Pieces that are thin in some places and thick
+// in others are folded: the eastern half takes the spare bands of the western.
 #include <cassert>
 #include <cmath>
 #include <numeric>
@@ -54,91 +55,177 @@ void find_clusters(std::span<Box> pairs, Box region, Int margin, Axis axis, bool
     find_clusters(pairs.subspan(first), region, margin, other, true, clusters);
 }
 
+struct Margins {
+    Int turn, slack;
+
+    [[nodiscard]] Int halo() const { return halo_for(turn); }
+    [[nodiscard]] Int rim() const { return rim_for(turn); }
+    [[nodiscard]] Int whole() const { return rim() + slack; }
+};
+
+// Whole bands add slack of their own, and seeing the rim by parts of a band takes some away. A short sheet
+// gives up its slack rather than take one more line.
+Int slack_down(Box hull, bool folded, Margins margins) {
+    const Int usual = margins.slack / 2 + hull.height() * (folded ? 2 : 1) / 400;
+    const Int spare = simd::kMinLines * kWordBits - (hull.height() + 2 * margins.rim() + 2);
+    return spare >= 2 ? std::min(usual, spare / 2) : usual;
+}
+
 class Chain {
 public:
-    Chain(const Cluster& cluster, Int pieces, Int turn, const Brief& brief)
-        : cluster_(cluster),
-          pieces_(pieces),
-          lanes_(brief.lanes),
-          halo_(halo_for(turn)),
-          rim_(rim_for(turn)),
-          slack_(brief.tuning.slack * turn) {
-        const Int width = cluster.hull.width() + 2 * (rim_ + slack_) + 2 * halo_ * (pieces - 1);
-        columns_ = std::max(simd::kMinColumns, divide_up(width, pieces * lanes_));
-        left_ = cluster.hull.left - rim_ - slack_ - (columns_ * pieces * lanes_ - width) / 2;
-        for (Int lane = 0; lane < pieces * lanes_; ++lane) needs_.push_back(unrest_near(lane));
+    // There is a piece for each share of the width.
+    Chain(const Cluster& cluster, std::span<const double> shares, bool folded, Int lanes, Margins margins)
+        : cluster_(&cluster),
+          pieces_(std::ssize(shares)),
+          lanes_(lanes),
+          strips_each_(folded ? 2 * lanes : lanes),
+          margins_(margins),
+          slack_down_(slack_down(cluster.hull, folded, margins)) {
+        const Int strips = pieces_ * strips_each_, overlap = 2 * margins.halo();
+        const Int needed = cluster.hull.width() + 2 * margins.whole(),
+                  width = needed + overlap * (pieces_ - 1);
+        const double all = std::reduce(shares.begin(), shares.end());
+        const Int least = pieces_ > 1 ? 3 * margins.halo() : 0;  // a border must be the piece's own
+        Int right = 0;
+        for (const double share : shares) {
+            const auto tiles = static_cast<Int>(std::ceil(static_cast<double>(width) * share / all));
+            const Int columns = std::max(simd::kMinColumns, divide_up(std::max(tiles, least), strips_each_));
+            for (Int i = 0; i < strips_each_; ++i, right += columns)
+                spans_.push_back({right, right + columns});
+            right -= overlap;
+        }
+        const Int left = cluster.hull.left - margins.whole() - (right + overlap - needed) / 2;
+        for (Span& span : spans_) span = {span.left + left, span.right + left};
+        needs_.reserve(to_size(strips));
+        for (Int i = 0; i < strips; ++i) needs_.push_back(rows_needed(i));
 
-        for (const Box need : needs_)
-            lines_ = std::max(lines_, divide_up(need.height() + 2 * rim_, kWordBits));
-        while (!place_lanes()) lines_ += 1 + lines_ / kWordBits;
+        lines_ = folded ? simd::kShortLines + 1 : simd::kMinLines;
+        for_each_lane([&](std::size_t upper, std::size_t lower) {
+            lines_ = std::max(
+                lines_, divide_up(needs_[upper].height() + (folded ? needs_[lower].height() : 0), kWordBits));
+        });
+        while (!place_strips()) lines_ += 1 + lines_ / kWordBits;
     }
 
-    void add_to(std::vector<Piece>& plan) const {
+    [[nodiscard]] Int vectors() const {
+        return (spans_.back().right - spans_.front().left) / strips_each_ * lines_;
+    }
+
+    void add_to(Plan& plan) const {
         for (Int i = 0; i < pieces_; ++i) {
-            Piece piece{{}, {}, left_of(i * lanes_), lanes_, columns_, lines_};
-            std::copy_n(tops_.begin() + i * lanes_, lanes_, piece.tops.begin());
-            for (Int lane = 0; lane < lanes_; ++lane) piece.ground = piece.ground | piece.lane(lane);
-            piece.own = piece.ground;
-            const auto place = static_cast<int>(plan.size());
-            if (i > 0) piece.west = place - 1, piece.own.left += halo_;
-            if (i + 1 < pieces_) piece.east = place + 1, piece.own.right -= halo_;
-            piece.ground = piece.ground & cluster_.region;
-            piece.own = piece.own & cluster_.region;
-            plan.push_back(piece);
+            const Span first = spans_[to_size(i * strips_each_)];
+            Piece piece{cluster_->region,         {},     first.left,  lanes_,
+                        first.right - first.left, lines_, strips_each_};
+            std::copy_n(strips_.begin() + i * strips_each_, strips_each_, piece.strips.begin());
+            for (Int j = 0; j < strips_each_; ++j) piece.own = piece.own | piece.ground_in(j);
+            piece.ground = piece.own;
+            piece.joins_west = i > 0;
+            piece.joins_east = i + 1 < pieces_;
+            if (piece.joins_west) piece.own.left = std::max(piece.own.left, piece.left + margins_.halo());
+            if (piece.joins_east)
+                piece.own.right =
+                    std::min(piece.own.right, piece.frame(strips_each_ - 1).right - margins_.halo());
+            plan.pieces.push_back(piece);
         }
     }
 
 private:
-    // Lanes are counted through the whole chain.
-    [[nodiscard]] Int left_of(Int lane) const { return left_ + lane * columns_ - lane / lanes_ * 2 * halo_; }
+    struct Span {
+        Int left, right;
+    };
 
-    // With its slack. A lane at the very end may have none near it, and then lies like the whole.
-    [[nodiscard]] Box unrest_near(Int lane) const {
-        const Int left = left_of(lane) - rim_ - slack_, right = left_of(lane) + columns_ + rim_ + slack_;
+    // Calls `visit(upper, lower)` with the strips in each lane of each piece. They are the same without a
+    // fold.
+    template <class Visit>
+    void for_each_lane(Visit visit) const {
+        for (Int first = 0; first < pieces_ * strips_each_; first += strips_each_) {
+            for (Int i = first; i < first + lanes_; ++i)
+                visit(to_size(i), to_size(i + strips_each_ - lanes_));
+        }
+    }
+
+    // A strip at the very end may have no unrest near it.
+    [[nodiscard]] Box rows_needed(Int strip) const {
+        const Int left = spans_[to_size(strip)].left - margins_.whole(),
+                  right = spans_[to_size(strip)].right + margins_.whole();
         Box near;
-        for (const Box box : cluster_.pairs) {
+        for (const Box box : cluster_->pairs) {
             if (box.left < right && left < box.right) near = near | box;
         }
-        return (near.empty() ? cluster_.hull : near).grown(slack_ / 2);
+        if (near.empty()) near = Box::of({left, cluster_->hull.top});
+        near = near.grown(margins_.rim() + slack_down_);
+        near.bottom += 2;  // a pair is found at its top, and a row may part it from the strip below
+        return near;
     }
 
-    // Unrest is seen by the band, so the rim is whole bands too.
-    bool place_lanes() {
-        constexpr Int kSteepest = 48;  // bands; neighbouring lanes must overlap
-        const Int rim_bands = divide_up(rim_ + 1, lines_), origin = cluster_.hull.top - slack_ / 2;
-        tops_.clear();
-        for (const Box need : needs_) {
-            const Int first = divide_down(need.top - origin, lines_) - rim_bands;
-            const Int spare = kWordBits - (divide_up(need.bottom - origin, lines_) + rim_bands - first);
-            const Int top = origin + (first - spare / 2) * lines_;
-            if (spare < 0 || (!tops_.empty() && std::abs(top - tops_.back()) > kSteepest * lines_))
-                return false;
-            tops_.push_back(top);
+    // Where the bands begin is free, and may save a line.
+    bool place_strips() {
+        constexpr Int kTries = 4;
+        const Int top = cluster_->hull.top - margins_.rim() - slack_down_;
+        for (Int i = 0; i < std::min(kTries, lines_ / 2); ++i) {
+            if (place_strips(top - i * lines_ / kTries)) return true;
         }
-        return true;
+        return false;
     }
 
-    const Cluster& cluster_;
-    Int pieces_, lanes_, halo_, rim_, slack_;
-    Int left_ = 0, columns_ = 0, lines_ = simd::kMinLines;
+    bool place_strips(Int origin) {
+        const Box all = hull_of(needs_);
+        const auto need = [&](std::size_t i) { return lines_ > simd::kShortLines ? needs_[i] : all; };
+        const auto first_band = [&](std::size_t i) { return divide_down(need(i).top - origin, lines_); };
+        const auto bands = [&](std::size_t i) {
+            return divide_up(need(i).bottom - origin, lines_) - first_band(i);
+        };
+        const auto place = [&](std::size_t i, Int first, Int end) {
+            strips_[i] = {origin + (first_band(i) - first - (end - first - bands(i)) / 2) * lines_, first,
+                          end};
+        };
+        strips_.resize(needs_.size());
+        bool fits = true;
+        for_each_lane([&](std::size_t upper, std::size_t lower) {
+            const Int spare = kWordBits - bands(upper) - (lower != upper ? bands(lower) : 0);
+            const Int fold = lower != upper ? bands(upper) + spare / 2 : kWordBits;
+            place(upper, 0, fold);
+            if (lower != upper) place(lower, fold, kWordBits);
+            fits = fits && spare >= 0;
+        });
+        return fits;
+    }
+
+    const Cluster* cluster_;
+    Int pieces_, lanes_, strips_each_;
+    Margins margins_;
+    Int slack_down_;
+    Int lines_ = 0;
+
+    // For each strip, counted through the whole chain.
+    std::vector<Span> spans_;
     std::vector<Box> needs_;
-    std::vector<Int> tops_;
+    std::vector<Strip> strips_;
 };
 
 // Looking at the rim costs the same after a turn of any length, while the rim grows with it. The two balance
-// at a length that goes with the square root of the thickness of the unrest.
-Int turn_for(Box hull, const Tuning& tuning) {
-    const Int thickness = hull.area() / (hull.width() + hull.height());
-    return std::min(std::max<Int>(std::lround(std::sqrt(thickness) / 3), 2), tuning.longest_short_turn);
+// at a length that goes with the square root of the thickness of the unrest. The lowest sheet has rows to
+// spare.
+Int turn_for(Box hull, int threads, const Tuning& tuning) {
+    const Int thickness =
+        hull.height() < kWordBits ? hull.width() : hull.area() / (hull.width() + hull.height());
+    const Int balanced = std::lround(std::sqrt(tuning.turn_balance * (threads > 1 ? tuning.trade_weight : 1) *
+                                               static_cast<double>(thickness)));
+    return std::min(std::max(balanced, tuning.shortest_turn), tuning.longest_short_turn);
 }
 
 }  // namespace
 
-Plan plan_chains(std::vector<Box> pairs, const Brief& brief) {
+Plan plan_chains(std::vector<Box> pairs, Int slack, const Brief& brief) {
     assert(!pairs.empty());
     const Tuning& tuning = brief.tuning;
-    const Int turn = turn_for(hull_of(pairs), tuning), margin = rim_for(turn) + tuning.slack * turn;
-    Plan plan{Plan::Kind::Chains, {}, turn, tuning.longest_plan, brief.threads};
+    const Box hull = hull_of(pairs);
+    const Int length = std::max(hull.width(), hull.height());
+    const Margins margins{turn_for(hull, brief.threads, tuning),
+                          std::min(slack, std::max(tuning.least_slack, length / 32))};
+    const Int margin = margins.whole(),
+              most_rounds = std::min(tuning.longest_plan, tuning.longest_plan / 4 + length);
+    Plan plan{Plan::Kind::Chains, {}, margins.turn, most_rounds, brief.threads};
 
     const Box roomy = brief.extent.grown(tuning.tallest_piece + margin);
     std::vector<Cluster> clusters;
@@ -154,9 +241,18 @@ Plan plan_chains(std::vector<Box> pairs, const Brief& brief) {
     std::ranges::sort(clusters, std::greater{}, area);
     for (const Cluster& cluster : clusters) {
         const Int threads = std::max<Int>((area(cluster) * brief.threads + total / 2) / total, 1);
-        const Int wanted = threads * divide_up(area(cluster), threads * tuning.largest_piece);
-        const Int most = std::max<Int>(cluster.hull.width() / (2 * halo_for(turn)), 1);
-        Chain(cluster, std::min(wanted, most), turn, brief).add_to(plan.pieces);
+        const Int most_pieces = std::max<Int>(cluster.hull.width() / (2 * margins.halo()), 1);
+        const Int pieces =
+            std::min(threads * divide_up(area(cluster), threads * tuning.largest_piece), most_pieces);
+        std::vector<double> shares(to_size(pieces), 1);
+        if (plan.pieces.empty() && std::ssize(brief.speeds) == pieces)
+            shares.assign(brief.speeds.begin(), brief.speeds.end());
+        Chain chain(cluster, shares, false, brief.lanes, margins);
+        if (cluster.hull.area() >= tuning.least_folded * pieces * pieces * pieces) {
+            Chain folded(cluster, shares, true, brief.lanes, margins);
+            if (folded.vectors() < chain.vectors()) chain = std::move(folded);
+        }
+        chain.add_to(plan);
     }
     return plan;
 }

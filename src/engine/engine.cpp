@@ -55,7 +55,7 @@ void Engine::play_plan(Int rounds_left) {
     const Outcome outcome = player_.play(*plan, round_);
     round_ += outcome.rounds;
     if (outcome.settled) report_.settled_at = round_ + 1;
-    planner_.learn(*plan, outcome.rounds, player_.unrest(*plan));
+    planner_.learn(*plan, outcome.rounds, player_.findings(*plan));
     count(*plan, outcome.rounds);
 }
 
@@ -63,8 +63,8 @@ void Engine::count(const Plan& plan, Int rounds) {
     const Box extent = planner_.extent();
     Int awake = 0, played = 0;
     for (const Piece& piece : plan.pieces) {
-        for (Int i = 0; i < piece.lanes; ++i) awake += (piece.lane(i) & piece.own & extent).area();
-        played += piece.lanes * piece.lane(0).area();
+        piece.for_own_ground([&](Box own) { awake += (own & extent).area(); });
+        played += piece.lanes * piece.frame(0).area();
     }
     const auto in_all = [&](Int tiles) { return static_cast<double>(tiles) * static_cast<double>(rounds); };
     report_.box_tiles += in_all(extent.area());

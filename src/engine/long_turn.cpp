@@ -61,7 +61,7 @@ private:
                     brief_.lanes,
                     std::max(simd::kMinColumns, divide_up(ground.width(), brief_.lanes)),
                     std::max(simd::kMinLines, divide_up(ground.height(), kWordBits))};
-        piece.tops.fill(ground.top);
+        piece.strips.fill({ground.top});
         plan_.pieces.push_back(piece);
     }
 

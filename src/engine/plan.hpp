@@ -9,10 +9,12 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "base/words.hpp"
 #include "engine/tuning.hpp"
+#include "grove/options.hpp"
 #include "kernel.hpp"
 
 namespace grove::detail {
@@ -26,20 +28,49 @@ constexpr Int halo_for(Int rounds) { return simd::kReach * rounds + 1; }
 // While no pair is this near to its edge, a piece in still ground is right for `rounds` more.
 constexpr Int rim_for(Int rounds) { return kUnrestSpeed * rounds; }
 
+// The ground that one lane of a sheet holds, or one half of a folded sheet's lane.
+struct Strip {
+    Int top = 0;  // of the lane's band 0, whether the strip has that or not
+    Int first_band = 0, end_band = kWordBits;
+
+    [[nodiscard]] Word bands() const { return bits_between(first_band, end_band); }
+    friend bool operator==(const Strip&, const Strip&) = default;
+};
+
 struct Piece {
-    // The tiles in one lane of its sheet. Only those of `ground` are filled.
-    [[nodiscard]] Box lane(Int i) const {
-        const Int top = tops[to_size(i)];
+    // Strips lie side by side, and strip i is in lane `i % lanes`. This is where that whole lane lies for it.
+    [[nodiscard]] Box frame(Int i) const {
+        const Int top = strip(i).top;
         return {left + i * columns, top, left + (i + 1) * columns, top + lines * kWordBits};
     }
 
-    Box ground, own;
-    Int left = 0, lanes = 0, columns = 0, lines = 0;
-    std::array<Int, simd::kMostLanes> tops{};  // whole bands apart
+    // An empty row parts a strip from the one in the bands below it.
+    [[nodiscard]] Box ground_in(Int i) const {
+        const auto [top, first_band, end_band] = strip(i);
+        return ground & Box{frame(i).left, top + first_band * lines, frame(i).right,
+                            top + end_band * lines - (end_band < kWordBits ? 1 : 0)};
+    }
 
-    // Pieces of a chain have the same lines and bands, and refresh their halos from each other after every
-    // turn.
-    int west = -1, east = -1;  // in the plan
+    // Calls `visit(box)` for its own ground: at once if the strips are level, and else for each.
+    template <class Visit>
+    void for_own_ground(Visit visit) const {
+        if (is_level()) return visit(own);
+        for (Int i = 0; i < strip_count; ++i) visit(own & ground_in(i));
+    }
+
+    [[nodiscard]] bool is_level() const {
+        return std::equal(strips.begin() + 1, strips.begin() + strip_count, strips.begin());
+    }
+    [[nodiscard]] const Strip& strip(Int i) const { return strips[to_size(i)]; }
+
+    Box ground, own;  // as far as the strips go
+    Int left = 0, lanes = 0, columns = 0, lines = 0;
+    Int strip_count = lanes;  // or twice that, if the sheet is folded
+    std::array<Strip, 2 * simd::kMostLanes> strips{};
+
+    // Pieces of a chain follow each other in the plan. They have the same lines and bands, and refresh their
+    // halos from each other after every turn.
+    bool joins_west = false, joins_east = false;
 };
 
 struct Plan {
@@ -57,9 +88,18 @@ struct Plan {
     bool jams_sleep = false;  // and so the grove cannot settle, whatever the pieces find
 };
 
-struct Unrest {
+// In seconds. All but the first are measured only for chains on several threads.
+struct Timing {
+    double seconds = 0;
+    double stalled = 0;  // in turns that took a time slice longer than they should
+    std::vector<double> of_pieces{};
+};
+
+// What playing a plan has shown.
+struct Findings {
     std::vector<Box> pairs;    // holds every two neighbours, unless jams slept
     std::vector<Box> changes;  // holds every tile that the plan changed, if it looked
+    Timing timing;
 };
 
 // What the planning of either kind starts from.
@@ -68,10 +108,12 @@ struct Brief {
     int threads;
     Int lanes;
     const Tuning& tuning;
+    std::span<const double> speeds{};  // of the threads, relative to each other, if known
 };
 
-// `pairs` holds every two neighbours. Has no pieces if they would be too large to stay packed.
-Plan plan_chains(std::vector<Box> pairs, const Brief& brief);
+// `pairs` holds every two neighbours, and may spread by `slack` before it reaches a rim. Has no pieces if
+// they would be too large to stay packed.
+Plan plan_chains(std::vector<Box> pairs, Int slack, const Brief& brief);
 
 // The pieces' own grounds share no word, and hold every tile that can change, or be in a pair, within
 // `rounds`.

@@ -15,7 +15,12 @@ Int total_area(const std::vector<Box>& boxes) {
 }  // namespace
 
 Planner::Planner(const Bitset& bits, Box bounds, Resources& resources, const Tuning& tuning)
-    : bits_(bits), resources_(resources), tuning_(tuning), extent_(bounds), next_search_(tuning.long_turn) {}
+    : bits_(bits),
+      resources_(resources),
+      tuning_(tuning),
+      extent_(bounds),
+      slack_(tuning.least_slack),
+      next_search_(tuning.long_turn) {}
 
 std::optional<Plan> Planner::next_plan(Int rounds_left) {
     if (auto plan = let_jams_sleep(rounds_left)) return plan;
@@ -28,13 +33,20 @@ std::optional<Plan> Planner::next_plan(Int rounds_left) {
     return cover_all_pairs(rounds_left);
 }
 
-void Planner::learn(const Plan& plan, Int rounds, Unrest unrest) {
+void Planner::learn(const Plan& plan, Int rounds, Findings findings) {
     rounds_played_ += rounds;
     for (const Piece& piece : plan.pieces) {
-        if (!extent_.contains(piece.own)) extent_ = extent_ | bits_.bounds(piece.own);
+        if (extent_.contains(piece.own)) continue;
+        extent_ = extent_ | (piece.own.area() < tuning_.least_share ? piece.own : bits_.bounds(piece.own));
     }
-    pairs_ = plan.jams_sleep ? std::nullopt : std::optional(std::move(unrest.pairs));
-    changes_ = std::move(unrest.changes);
+    pace_.learn(plan, findings.timing);
+    if (plan.kind == Plan::Kind::Chains) {
+        if (rounds < std::min(plan.most_rounds, tuning_.shortest_plan)) slack_ += 1 + slack_ / 2;
+        if (rounds > 3 * tuning_.shortest_plan) slack_ -= 1 + slack_ / 4;
+        slack_ = std::clamp(slack_, tuning_.least_slack, tuning_.most_slack);
+    }
+    pairs_ = plan.jams_sleep ? std::nullopt : std::optional(std::move(findings.pairs));
+    changes_ = std::move(findings.changes);
     changed_within_ = plan.finds_changes ? plan.turn : 0;
     // Most groves have no jam that repeats itself, so searches become rare.
     if (plan.finds_changes) next_search_ = plan.jams_sleep ? rounds_played_ : 3 * rounds_played_;
@@ -43,6 +55,8 @@ void Planner::learn(const Plan& plan, Int rounds, Unrest unrest) {
 std::optional<Plan> Planner::let_jams_sleep(Int rounds_left) {
     if (changed_within_ == 0 || changed_within_ > rounds_left) return std::nullopt;
     assert(changed_within_ % 4 == 0);  // or the order of directions would differ
+    if (static_cast<double>(total_area(changes_)) > tuning_.jam_share / 2 * static_cast<double>(tiles_awake_))
+        return std::nullopt;
     Plan plan = plan_around_jams(changes_, changed_within_, brief_for(changes_));
     if (cost(plan) > tuning_.jam_share * cost_awake_ || !leaves_a_pair_asleep(plan)) return std::nullopt;
     return plan;
@@ -71,7 +85,7 @@ Plan Planner::cover_all_pairs(Int rounds_left) {
     const Brief brief = brief_for(pairs);
     const Int tiles = total_area(pairs), rounds = long_turn(rounds_left, brief);
 
-    Plan plan = plan_chains(pairs, brief);
+    Plan plan = plan_chains(pairs, slack_, brief);
     const bool fits = !plan.pieces.empty() && resources_.budget.allows(4 * workspace_bytes(plan));
     const bool snug =
         fits && cost(plan) * brief.threads < static_cast<double>(3 * tiles + 8 * tuning_.piece_overhead);
@@ -80,8 +94,10 @@ Plan Planner::cover_all_pairs(Int rounds_left) {
         if (!fits || cost(other) < cost(plan)) plan = std::move(other);
     }
     cost_awake_ = cost(plan);
+    tiles_awake_ = tiles;
 
-    if (tiles >= tuning_.least_jam && rounds_left >= 3 * rounds && rounds % 4 == 0) {
+    if (tiles >= tuning_.least_jam && rounds_left >= 3 * rounds && rounds % 4 == 0 &&
+        resources_.budget.allows(4 * workspace_bytes(plan))) {
         if (rounds_played_ >= next_search_) {
             if (plan.kind == Plan::Kind::Chains) plan = plan_long_turn(pairs, rounds, brief);
             plan.finds_changes = true;
@@ -103,8 +119,9 @@ Int Planner::long_turn(Int rounds_left, const Brief& brief) const {
 }
 
 Brief Planner::brief_for(const std::vector<Box>& unrest) {
-    const int threads = resources_.team->gather(total_area(unrest) / tuning_.least_share);
-    return {extent_, threads, resources_.kernel.lanes, tuning_};
+    const int threads = resources_.team->gather(
+        std::min<Int>(total_area(unrest) / tuning_.least_share, pace_.most_threads()));
+    return {extent_, threads, resources_.kernel.lanes, tuning_, pace_.speeds()};
 }
 
 // The time for a round, in tiles on one thread.

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "bitset/bitset.hpp"
-#include "engine/plan.hpp"
+#include "engine/pace.hpp"
 #include "system/resources.hpp"
 
 namespace grove::detail {
@@ -16,7 +16,7 @@ public:
     // A plan for at most `rounds_left`, or none if the grove is still.
     std::optional<Plan> next_plan(Int rounds_left);
 
-    void learn(const Plan& plan, Int rounds, Unrest unrest);
+    void learn(const Plan& plan, Int rounds, Findings findings);
 
     // Holds every elf, and may be a little too large.
     [[nodiscard]] Box extent() const { return extent_; }
@@ -33,6 +33,8 @@ private:
     Resources& resources_;
     const Tuning& tuning_;
     Box extent_;
+    Int slack_;
+    Pace pace_;
     Int rounds_played_ = 0;
 
     std::optional<std::vector<Box>> pairs_;  // not kept up while jams sleep
@@ -40,6 +42,7 @@ private:
     Int changed_within_ = 0;  // the rounds over which `changes_` were found; 0 if they were not
     Int next_search_;         // for jams, in rounds played
     double cost_awake_ = 0;   // of the last plan in which no jam slept
+    Int tiles_awake_ = 0;
     Box sleeping_pair_;
 };
 

@@ -1,6 +1,5 @@
 #include "engine/player.hpp"
 
-#include <mutex>
 #include <utility>
 
 namespace grove::detail {
@@ -10,12 +9,13 @@ std::array<Box, 4> halo_of(const Piece& piece) { return frame_between(piece.grou
 
 Int words_in(Box box) { return words_for(box.width()) * box.height(); }
 
-// A workspace has a sheet for each piece of a chain, or one for each thread and then a copy of every halo.
+// A workspace has every sheet of the chains, or one for each thread and then a copy of every halo.
 struct Layout {
     explicit Layout(const Plan& plan) {
         const bool packed = plan.kind == Plan::Kind::Chains;
-        for (const Piece& piece : plan.pieces) {
-            if (!packed) sheet_words = std::max(sheet_words, Sheet::words_needed(piece, plan));
+        if (!packed) {
+            for (const Piece& piece : plan.pieces)
+                sheet_words = std::max(sheet_words, Sheet::words_needed(piece, plan));
         }
         words = sheet_words * std::min<Int>(plan.threads, std::ssize(plan.pieces));
         starts.reserve(plan.pieces.size());
@@ -48,7 +48,7 @@ Int workspace_bytes(const Plan& plan) { return Layout(plan).words * kWordBytes; 
 
 Outcome Player::play(const Plan& plan, Int rounds_before) {
     const auto trim = [&] {
-        for (const Piece& piece : plan.pieces) bits_.trim(piece.own);
+        for (const Piece& piece : plan.pieces) piece.for_own_ground([&](Box own) { bits_.trim(own); });
     };
     try {
         make_room(plan);
@@ -56,8 +56,11 @@ Outcome Player::play(const Plan& plan, Int rounds_before) {
         trim();
         throw;
     }
+    const auto start = Clock::now();
+    timing_ = {};
     Outcome outcome = plan.kind == Plan::Kind::Chains ? play_chains(plan, rounds_before)
                                                       : play_long_turn(plan, rounds_before);
+    timing_.seconds = Seconds(Clock::now() - start).count();
     trim();
     return outcome;
 }
@@ -73,19 +76,16 @@ void Player::make_room(const Plan& plan) {
         workspace_ = Buffer(bytes / kWordBytes);
     }
 
-    findings_.resize(plan.pieces.size());
-    for (std::size_t i = 0; i < plan.pieces.size(); ++i) {
-        const Piece& piece = plan.pieces[i];
-        if (std::equal(piece.tops.begin() + 1, piece.tops.begin() + piece.lanes,
-                       piece.tops.begin())) {  // level
-            bits_.cover(piece.own, budget);
-        } else {
-            for (Int lane = 0; lane < piece.lanes; ++lane) bits_.cover(piece.lane(lane) & piece.own, budget);
-        }
-        findings_[i].pairs.clear();
-        findings_[i].changes.clear();
-        findings_[i].pairs.reserve(to_size(most_sightings(piece)));
-        if (plan.finds_changes) findings_[i].changes.reserve(to_size(most_sightings(piece)));
+    for (const Piece& piece : plan.pieces) piece.for_own_ground([&](Box own) { bits_.cover(own, budget); });
+
+    notes_.resize(plan.pieces.size());
+    for (auto piece = plan.pieces.begin(); Notes & notes : notes_) {
+        const auto most = to_size(Sheet::most_sightings(*piece++));
+        notes.playing = {};
+        notes.pairs.clear();
+        notes.changes.clear();
+        notes.pairs.reserve(most);
+        if (plan.finds_changes) notes.changes.reserve(most);
     }
 }
 
@@ -95,9 +95,10 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
     sheets.reserve(plan.pieces.size());
     for (std::size_t i = 0; i < plan.pieces.size(); ++i)
         sheets.emplace_back(plan.pieces[i], plan, resources_.kernel, workspace_.data() + layout.starts[i]);
-    const auto sheet_at = [&](int i) { return i >= 0 ? &sheets[to_size(i)] : nullptr; };
 
     Outcome outcome;
+    auto last_turn_end = Clock::now();
+    Seconds fastest_turn = Seconds::max();
     for (Int turn = 0; !outcome.settled && outcome.rounds < plan.most_rounds; ++turn) {
         const Int rounds = std::min(plan.turn, plan.most_rounds - outcome.rounds);
         share(plan, [&](std::size_t i, int /*member*/) {
@@ -105,34 +106,51 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
             if (turn == 0) {
                 sheet.pack([&](const Window& lane, Box part) { bits_.read(lane, part); });
             } else {
-                sheet.take_borders(sheet_at(plan.pieces[i].west), sheet_at(plan.pieces[i].east), turn - 1);
+                if (plan.pieces[i].joins_west) sheet.take_border(sheets[i - 1], turn - 1);
+                if (plan.pieces[i].joins_east) sheet.take_border(sheets[i + 1], turn - 1);
             }
+            const auto start = plan.threads > 1 ? Clock::now() : Clock::time_point{};
             const Int last_move = sheet.play(rounds_before + outcome.rounds, rounds);
-            sheet.offer_borders(turn);
-            findings_[i].near_rim = sheet.find_pairs();
-            findings_[i].last_move = last_move;
+            if (sheets.size() > 1) sheet.offer_borders(turn);
+            notes_[i].near_rim = sheet.pair_in_rim();
+            notes_[i].last_move = last_move;
+            if (plan.threads > 1) notes_[i].playing += Clock::now() - start;
         });
+        if (plan.threads > 1) {
+            const auto now = Clock::now();
+            const Seconds taken = now - std::exchange(last_turn_end, now);
+            fastest_turn = std::min(fastest_turn, taken);
+            if (taken > 2 * fastest_turn + kTimeSlice) timing_.stalled += taken.count();
+        }
         outcome.rounds += last_move();
         outcome.settled = last_move() < rounds;
-        if (std::ranges::any_of(findings_, &Findings::near_rim) || resources_.options.stop.stop_requested())
-            break;
+        if (std::ranges::any_of(notes_, &Notes::near_rim) || resources_.options.stop.stop_requested()) break;
     }
 
-    std::mutex shared_words;  // those at either end of a piece's rows may also be a neighbour's
-    share(plan, [&](std::size_t i, int /*member*/) {
-        const Box own = plan.pieces[i].own;
-        const Box inner =
-            plan.threads > 1 ? Box{word_ceil(own.left), own.top, word_floor(own.right), own.bottom} : own;
-        sheets[i].report(findings_[i].pairs);
-        sheets[i].unpack([&](const Window& lane, Box part) {
-            bits_.write(lane, part & inner);
-            if (inner.contains(part)) return;
-            const std::lock_guard lock(shared_words);
-            bits_.write(lane, part & Box{own.left, own.top, inner.left, own.bottom});
-            bits_.write(lane, part & Box{inner.right, own.top, own.right, own.bottom});
-        });
-    });
+    write_back(plan, sheets);
     return outcome;
+}
+
+// The word in which a piece begins may be the one in which another ends, so those words come second.
+void Player::write_back(const Plan& plan, std::vector<Sheet>& sheets) {
+    const auto first_whole_word = [&](std::size_t i) {
+        return sheets.size() > 1 ? word_ceil(plan.pieces[i].own.left) : kEverywhere.left;
+    };
+    const auto fits_in_one_word = [&](std::size_t i) {
+        return plan.pieces[i].own.right < first_whole_word(i);
+    };
+    share(plan, [&](std::size_t i, int /*member*/) {
+        sheets[i].find_pairs();
+        sheets[i].report(notes_[i].pairs);
+        sheets[i].unpack();
+        sheets[i].write_to(bits_, first_whole_word(i));
+    });
+    share(plan, [&](std::size_t i, int /*member*/) {
+        if (!fits_in_one_word(i)) sheets[i].write_to(bits_, kEverywhere.left, first_whole_word(i));
+    });
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        if (fits_in_one_word(i)) sheets[i].write_to(bits_);
+    }
 }
 
 // Pieces are written back in place, so their halos are copied first. That is far less than a second grove.
@@ -152,33 +170,35 @@ Outcome Player::play_long_turn(const Plan& plan, Int rounds_before) {
                             [&](const Window& halo) { copy(halo, lane, part); });
         });
         if (plan.finds_changes) sheet.remember();
-        findings_[i].last_move = sheet.play(rounds_before, plan.turn);
+        notes_[i].last_move = sheet.play(rounds_before, plan.turn);
         if (plan.finds_changes) {
             sheet.find_changes();
-            sheet.report(findings_[i].changes);
+            sheet.report(notes_[i].changes);
         }
         if (!plan.jams_sleep) {
             sheet.find_pairs();
-            sheet.report(findings_[i].pairs);
+            sheet.report(notes_[i].pairs);
         }
-        sheet.unpack([&](const Window& lane, Box part) { bits_.write(lane, part); });
+        sheet.unpack();
+        sheet.write_to(bits_);
     });
     const Int rounds = plan.jams_sleep ? plan.turn : last_move();
     return {rounds, rounds < plan.turn};
 }
 
-Unrest Player::unrest(const Plan& plan) const {
-    Unrest unrest;
+Findings Player::findings(const Plan& plan) const {
+    Findings findings{{}, {}, timing_};
     for (std::size_t i = 0; i < plan.pieces.size(); ++i) {
-        add_boxes(findings_[i].pairs, plan.pieces[i], 2, unrest.pairs);
-        add_boxes(findings_[i].changes, plan.pieces[i], 1, unrest.changes);
+        add_boxes(notes_[i].pairs, plan.pieces[i], 2, findings.pairs);
+        add_boxes(notes_[i].changes, plan.pieces[i], 1, findings.changes);
+        findings.timing.of_pieces.push_back(notes_[i].playing.count());
     }
-    return unrest;
+    return findings;
 }
 
 Int Player::last_move() const {
     Int last = 0;
-    for (const Findings& findings : findings_) last = std::max(last, findings.last_move);
+    for (const Notes& notes : notes_) last = std::max(last, notes.last_move);
     return last;
 }
 

@@ -1,6 +1,8 @@
 // Carrying out a plan, on all of its threads. The player decides nothing.
 #pragma once
 
+#include <chrono>
+
 #include "bitset/bitset.hpp"
 #include "engine/sheet.hpp"
 #include "system/buffer.hpp"
@@ -24,18 +26,23 @@ public:
     Outcome play(const Plan& plan, Int rounds_before);
 
     // What the pieces held at the end of that plan.
-    [[nodiscard]] Unrest unrest(const Plan& plan) const;
+    [[nodiscard]] Findings findings(const Plan& plan) const;
 
 private:
+    using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
+
     // What a thread finds out about a piece, on cache lines of its own.
-    struct alignas(128) Findings {
+    struct alignas(128) Notes {
         Int last_move = 0;
         bool near_rim = false;
+        Seconds playing{};
         std::vector<Sighting> pairs, changes;
     };
 
     void make_room(const Plan& plan);
     Outcome play_chains(const Plan& plan, Int rounds_before);
+    void write_back(const Plan& plan, std::vector<Sheet>& sheets);
     Outcome play_long_turn(const Plan& plan, Int rounds_before);
     [[nodiscard]] Int last_move() const;
 
@@ -49,7 +56,8 @@ private:
     Bitset& bits_;
     Resources& resources_;
     Buffer workspace_;
-    std::vector<Findings> findings_;
+    Timing timing_;
+    std::vector<Notes> notes_;
 };
 
 }  // namespace grove::detail

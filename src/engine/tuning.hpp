@@ -25,14 +25,24 @@ struct Tuning {
     // Pieces stay packed, beside the bitset, up to this many tiles for each thread.
     Int most_packed = Int{24} << 20;
 
-    // The rounds in a turn of such pieces grow with their thickness, up to this. Their rim is twice as deep.
-    Int longest_short_turn = 8;
+    // A turn of such pieces lasts the square root of this many times their thickness, within these bounds.
+    double turn_balance = 0.08;
+    double trade_weight = 1.3;  // with several threads, which wait for each other after every turn
+    Int shortest_turn = 2;
+    Int longest_short_turn = 12;
 
-    // The tiles between unrest and the rim when a plan begins, in turns.
-    Int slack = 2;
+    // The tiles between unrest and the rim when a plan begins. They grow while plans end sooner than they
+    // should.
+    Int least_slack = 8;
+    Int most_slack = 40;
+    Int shortest_plan = 64;
 
-    // After this many rounds a plan is made anew, since unrest may have shrunk.
-    Int longest_plan = 384;
+    // Less unrest than this, in tiles, gains nothing from a fold.
+    Int least_folded = Int{200} << 10;
+
+    // After this many rounds a plan is made anew, since unrest may have shrunk. For small unrest it is
+    // sooner.
+    Int longest_plan = 512;
 
     // The rounds for which a piece is played if it does not stay packed. A jam sleeps if its period divides
     // this.

@@ -41,19 +41,21 @@ ReadAhead read_ahead(Input& input, RowShape shape, Point first, Int rows, int th
         std::string text;
         Rows rows;
     };
-    const Int step = rows_per_chunk(shape);
+    // Shares end where the bitset's blocks do, or two threads would each have a copy of those between them.
+    const Int step = rows_per_chunk(shape), above = first.y - word_floor(first.y);
     const Int rows_per_share =
-        divide_up(std::min(kBytesPerShare / shape.bytes() + 1, divide_up(rows, threads)), step) * step;
-    std::vector<Int> shares(to_size(divide_up(rows, rows_per_share)));
+        word_ceil(std::min(divide_up(kBytesPerShare, shape.width), divide_up(above + rows, threads)));
+    const auto start_of = [&](Int share) { return std::clamp<Int>(share * rows_per_share - above, 0, rows); };
+    std::vector<Int> shares(to_size(divide_up(above + rows, rows_per_share)));
     std::vector<Scratch> scratch(to_size(threads));
     std::atomic<Int> next_share = 0;  // so that each member goes downwards
     std::atomic<bool> met_other_line = false;
 
     input.resources.team->share(std::ssize(shares), threads, [&](Int /*item*/, int member) {
-        const Int share = next_share++, end = std::min(rows, (share + 1) * rows_per_share);
+        const Int share = next_share++, end = start_of(share + 1);
         if (met_other_line) return;
         Scratch& own = scratch[to_size(member)];
-        Int row = share * rows_per_share;
+        Int row = start_of(share);
         while (row < end) {
             const Int wanted = std::min(step, end - row);
             const auto text =
@@ -65,14 +67,14 @@ ReadAhead read_ahead(Input& input, RowShape shape, Point first, Int rows, int th
                 break;
             }
         }
-        shares[to_size(share)] = row - share * rows_per_share;
+        shares[to_size(share)] = row - start_of(share);
     });
 
     ReadAhead result;
-    for (Int start = 0; const Int read : shares) {
+    for (Int share = 0; const Int read : shares) {
+        const Int start = start_of(share++);
         if (start == result.good_rows) result.good_rows += read;
         result.overshot = result.overshot || (read > 0 && start > result.good_rows);
-        start += rows_per_share;
     }
     return result;
 }

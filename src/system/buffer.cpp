@@ -1,6 +1,7 @@
 #include "system/buffer.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <new>
@@ -38,6 +39,13 @@ Buffer::Buffer(Int words)
     if (!words_)
         throw LimitError(Limit::Memory,
                          "the system refused " + describe_bytes(words * kWordBytes) + " of memory");
+}
+
+bool Buffer::discard_from(const Word* first) {
+    if (bytes() < kHugePageBytes) return false;
+    const Int page = sysconf(_SC_PAGESIZE),
+              kept = std::min(divide_up((first - data()) * kWordBytes, page) * page, bytes());
+    return madvise(data() + kept / kWordBytes, to_size(bytes() - kept), MADV_DONTNEED) == 0;
 }
 
 void Buffer::Release::operator()(Word* words) const {

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] Word* data() const { return words_.get(); }
     [[nodiscard]] Int bytes() const { return words_ ? words_.get_deleter().bytes : 0; }
 
+    // Gives the memory from `first` on back to the system, if the buffer is large. It must not be used again.
+    bool discard_from(const Word* first);
+
 private:
     struct Release {
         Int bytes;

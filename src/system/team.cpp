@@ -11,6 +11,11 @@
 
 namespace grove::detail {
 
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr Clock::duration kShortestSpin = 3us, kLongestSpin = 100us;
+
 // A thread, and the one cache line through which the leader talks to it.
 class Team::Helper {
 public:
@@ -26,13 +31,13 @@ public:
         return state_.load(std::memory_order_relaxed) == State::Invited && answer(State::Idle);
     }
 
-    void wait_until_idle() { wait_while(State::Working); }
+    void wait_until_idle() { wait_while(State::Working, leaders_spin_); }
 
 private:
     enum class State { Idle, Invited, Working, Dismissed };
 
     void serve(Team& team, int member) {
-        while (wait_while(State::Idle) != State::Dismissed) {
+        for (Clock::duration spin = kLongestSpin; wait_while(State::Idle, spin) != State::Dismissed;) {
             if (!answer(State::Working)) continue;
             team.work_from(member, member);
             set(State::Idle);
@@ -51,23 +56,25 @@ private:
         changed_.notify_all();
     }
 
-    // A turn takes microseconds, and so does waking a thread. Spinning for much longer would take the core
-    // from whoever it waits for, on a busy machine.
-    State wait_while(State state) {
-        using Clock = std::chrono::steady_clock;
-        constexpr std::chrono::microseconds kSpin{100};
+    // A turn takes microseconds, and so does waking a thread, so it pays to spin. But a long sleep shows that
+    // the machine is busy, and then spinning uses up the time that this thread would need later.
+    State wait_while(State state, Clock::duration& spin) {
         State now = state_;
         if (now != state) return now;
-        for (const auto end = Clock::now() + kSpin; now == state && Clock::now() < end;) now = state_;
+        const auto start = Clock::now();
+        while ((now = state_) == state && Clock::now() - start < spin) {
+        }
         if (now != state) return now;
 
         std::unique_lock lock(mutex_);
         ++sleepers_;
         changed_.wait(lock, [&] { return (now = state_) != state; });
         --sleepers_;
+        spin = Clock::now() - start > kTimeSlice ? kShortestSpin : std::min(2 * spin, kLongestSpin);
         return now;
     }
 
+    Clock::duration leaders_spin_ = kLongestSpin;
     alignas(128) std::atomic<State> state_ = State::Idle;
     std::atomic<int> sleepers_ = 0;
     std::mutex mutex_;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -15,6 +16,9 @@
 #include "grove/box.hpp"
 
 namespace grove::detail {
+
+// A thread that is late by more than this has been put aside by the system.
+inline constexpr std::chrono::microseconds kTimeSlice{500};
 
 class Team {
 public:

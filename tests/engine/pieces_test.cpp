@@ -26,7 +26,9 @@ Tuning tiny_chains(Int turn, Int slack) {
             .least_share = 16,
             .packing_rounds = 1e9,
             .longest_short_turn = turn,
-            .slack = slack,
+            .least_slack = slack,
+            .most_slack = 2 * slack,
+            .least_folded = 0,
             .longest_plan = 50,
             .long_turn = 20};
 }
@@ -119,6 +121,23 @@ TEST_P(Pieces, LanesFollowGroundThatRunsAslant) {
     }
 }
 
+// A wedge gets folded, and the still elves all around it must not meet across the fold.
+TEST_P(Pieces, AWedgeInStillGround) {
+    for (const Int slope : {0, 1}) {
+        Points elves = lattice({-9, -20, 330, 290 + 320 * slope}, {2, 2});
+        for (const Point elf : random_points({0, 0, 320, 270}, 1, slope)) {
+            if (elf.y < 270 - std::abs(elf.x - 240) * 9 / 8) elves.push_back({elf.x, elf.y + slope * elf.x});
+        }
+        Reference reference{sorted(elves)};
+        reference.play_to(12);
+        for (const int threads : {1, 2, 3}) {
+            Tuning tuning = tiny_chains(threads, 2);
+            tuning.largest_piece = 1 << 20;
+            expect_like(reference, Grove(elves), 12, options(threads), tuning);
+        }
+    }
+}
+
 TEST_P(Pieces, FarBlobsGrowIntoEachOther) {
     for (const Point apart : {Point{50, 3}, Point{-2, 52}, Point{44, 44}}) {
         const Points other = random_points({apart.x, apart.y, apart.x + 26, apart.y + 26}, 100, 0);
@@ -161,6 +180,34 @@ TEST_P(Pieces, AJamMeltsAndSettlesInTheRightRound) {
 TEST_P(Pieces, Lines) {
     expect_like_reference(random_points({0, 0, 200, 1}, 100, 0), 999, options());
     expect_like_reference(random_points({0, 0, 1, 200}, 100, 0), 999, options());
+}
+
+TEST(Plan, FoldsAWedgeAndGivesAFasterThreadMore) {
+    std::vector<Box> wedge;
+    for (Int x = 0; x < 2000; x += 50) wedge.push_back({x, 0, x + 50, x + 50});
+    const Tuning tuning;
+    const std::vector speeds{1.25, 0.75};
+    const auto plan = [&](int threads) {
+        return detail::plan_chains(wedge, 8, {{0, 0, 2000, 2000}, threads, 4, tuning, speeds}).pieces;
+    };
+    const detail::Piece alone = plan(1).at(0);
+    EXPECT_EQ(alone.strip_count, 8);
+    EXPECT_LT(4 * alone.frame(0).area(), 2000 * 2000 * 9 / 10);
+    const auto both = plan(2);
+    EXPECT_NEAR(static_cast<double>(both.at(0).columns) / static_cast<double>(both.at(1).columns),
+                1.25 / 0.75, 0.03);
+}
+
+// Too large for the reference, but at the engine's own sizes.
+TEST(Threads, AnyNumberGivesTheSameGrove) {
+    Grove alone = generate({600, 600});
+    const Grove start = alone;
+    EXPECT_EQ(settle(alone, {.threads = 1}).settled_at, 15268);
+    for (const int threads : {2, 3}) {
+        Grove shared = start;
+        settle(shared, {.threads = threads});
+        EXPECT_EQ(shared, alone);
+    }
 }
 
 TEST(Plan, FillsSixtyFourCoresEvenly) {

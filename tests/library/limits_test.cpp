@@ -33,14 +33,14 @@ TEST(Limits, MemoryAtTheStart) {
 }
 
 TEST(Limits, MemoryAsTheGroveGrows) {
-    const Grove line = generate({6000, 1, 1.0});
-    const Int limit = 260 << 10;
-    Grove grove = line;
+    const Grove start = generate({700, 700});
+    const Int limit = 360 << 10;
+    Grove grove = start;
     EXPECT_TRUE(
         contains(error_from<LimitError>([&] { settle(grove, {.max_memory = limit}); }), "needs at least"));
     EXPECT_GT(grove.round(), 1000);
     EXPECT_LE(grove.bytes(), limit);
-    expect_whole(grove, line);
+    expect_whole(grove, start);
 }
 
 TEST(Limits, ProgressShowsAWholeGroveAndCanStopTheRun) {

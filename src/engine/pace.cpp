@@ -1,0 +1,37 @@
+#include "engine/pace.hpp"
+
+#include <numeric>
+
+namespace grove::detail {
+
+void Pace::learn(const Plan& plan, const Timing& timing) {
+    constexpr double kTrialSeconds = 0.03, kRetrySeconds = 0.6, kMostStalled = 0.4;
+    if (timing.stalled == 0) learn_speeds(plan, timing);
+    seconds_ += timing.seconds;
+    stalled_ += timing.stalled;
+    if (plan.threads > 1 && seconds_ > kTrialSeconds && stalled_ > kMostStalled * seconds_) {
+        most_threads_ = plan.threads / 2;
+    } else if (seconds_ > (most_threads_ < kMaxThreads ? kRetrySeconds : kTrialSeconds)) {
+        most_threads_ = kMaxThreads;
+    } else {
+        return;
+    }
+    seconds_ = stalled_ = 0;
+}
+
+void Pace::learn_speeds(const Plan& plan, const Timing& timing) {
+    constexpr double kSlowest = 0.6, kFastest = 1.4;
+    const auto threads = to_size(plan.threads);
+    if (threads == 1 || plan.pieces.size() < threads || !plan.pieces[threads - 1].joins_west) return;
+
+    const auto speed = [&](std::size_t i) {
+        return static_cast<double>(plan.pieces[i].frame(0).area()) / std::max(timing.of_pieces[i], 1e-9);
+    };
+    double mean = 0;
+    for (std::size_t i = 0; i < threads; ++i) mean += speed(i) / static_cast<double>(threads);
+    speeds_.resize(threads, 1);
+    for (std::size_t i = 0; i < threads; ++i)
+        speeds_[i] = std::midpoint(speeds_[i], std::clamp(speed(i) / mean, kSlowest, kFastest));
+}
+
+}  // namespace grove::detail
