@@ -55,19 +55,31 @@ void add_format(const std::string& name, RandomMap map) {
 void add_file_benchmarks() {
     for (const Int side : {512, 8192}) {
         for (const char* format : {"text", "pbm", "rle"}) add_format(format, {side, side});
+        add_format("points", {side, side, 0.01});
         for (const KernelInfo& kernel : kernels()) {
             if (kernel.available)
                 add_parsing("text/" + kernel.name, {side, side}, Format::Text,
                             {.kernel = kernel.name, .threads = 1});
         }
     }
-    add("render/every_round/side:72", [](State& state) {
+    for (const Int side : {256, 16384}) {
+        add("part1/border" + label("side", side), [=](State& state) {
+            Part1 part1;
+            while (state.KeepRunning()) part1 = generate_part1({side, side});
+            Grove whole = generate({side, side});
+            play_to(whole, kPart1Round);
+            check(state, part1.empty_tiles == whole.empty_tiles());
+        });
+    }
+    add("render/every_round/side:32", [](State& state) {
         Report report;
         const std::string gif = time_writing(state, [&](Output& output) {
-            Grove grove = generate({72, 72});
+            Grove grove = generate({32, 32});
             report = render(grove, output, {.every = 1});
         });
-        check(state, report.settled_at == 966 && gif.starts_with("GIF89a") && gif.ends_with(';'));
+        Grove grove = generate({32, 32});
+        check(state, report.settled_at == settle(grove).settled_at && gif.starts_with("GIF89a") &&
+                         gif.ends_with(';'));
     });
 }
 

@@ -1,3 +1,4 @@
+#include "commit.hpp"
 #include "harness.hpp"
 
 namespace grove::benchmarks {
@@ -27,7 +28,13 @@ int main(int argc, char** argv) {
     using namespace grove::benchmarks;
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    benchmark::AddCustomContext("commit", kCommit);
+    benchmark::AddCustomContext("compiler", GROVE_COMPILER);
+    for (const grove::KernelInfo& kernel : grove::kernels()) {
+        if (kernel.is_default) benchmark::AddCustomContext("kernel", kernel.name);
+    }
     add_machine_limits();
+    add_many_cores_model();
     add_round_benchmarks();
     add_file_benchmarks();
     const std::size_t ran = benchmark::RunSpecifiedBenchmarks();

@@ -106,23 +106,21 @@ void add_settling() {
     }
 }
 
-void add_growth() {
-    constexpr Int kLength = 3000;
-    add_grove("growth/line_across" + label("side", kLength), {{kLength, 1, 1.0}, kUntilSettled},
+void add_growth(Int length) {
+    add_grove("growth/line_across" + label("side", length), {{length, 1, 1.0}, kUntilSettled},
               {.threads = 1});
-    add_grove("growth/line_down" + label("side", kLength), {{1, kLength, 1.0}, kUntilSettled},
-              {.threads = 1});
-    add("growth/set_tiles", [](State& state) {
+    add_grove("growth/line_down" + label("side", length), {{1, length, 1.0}, kUntilSettled}, {.threads = 1});
+    add("growth/set_tiles" + label("side", length), [=](State& state) {
         Grove grove;
         while (state.KeepRunning()) {
             grove = {};
-            for (Int i = 1; i <= kLength; ++i) {
+            for (Int i = 1; i <= length; ++i) {
                 for (const Point tile : {Point{i, 0}, Point{0, i}, Point{-i, 0}, Point{0, -i}})
                     grove.set(tile);
             }
         }
         state.SetBytesProcessed(state.iterations() * grove.bytes());
-        check(state, std::ranges::distance(grove) == 4 * kLength);
+        check(state, std::ranges::distance(grove) == 4 * length);
     });
 }
 
@@ -130,16 +128,19 @@ void add_growth() {
 
 void add_round_benchmarks() {
     add_by_size();
-    for (const Int percent : {2, 10, 20, 50, 90}) {
-        add_grove("density" + label("percent", percent) + label("side", 4096),
-                  {{4096, 4096, static_cast<double>(percent) / 100}, kRounds}, {.threads = 1});
+    for (const Int side : {512, 4096}) {
+        for (const Int percent : {2, 10, 20, 50, 90}) {
+            add_grove("density" + label("percent", percent) + label("side", side),
+                      {{side, side, static_cast<double>(percent) / 100}, kRounds}, {.threads = 1});
+        }
     }
-    for (const int threads : {1, 2, 4, 8, 16, 64}) {
-        add_grove("threads" + label("count", threads) + label("side", 8192), {{8192, 8192}, kRounds},
-                  {.threads = threads});
+    for (const Int side : {512, 8192}) {
+        for (const int threads : {1, 2, 4, 8, 16, 64})
+            add_grove("threads" + label("count", threads) + label("side", side), {{side, side}, kRounds},
+                      {.threads = threads});
     }
     add_settling();
-    add_growth();
+    for (const Int length : {300, 3000}) add_growth(length);
 }
 
 }  // namespace grove::benchmarks

@@ -7,10 +7,43 @@
 
 namespace grove::simd {
 
+// Harley and Seal's way: full adders reduce sixteen vectors to one that has to be counted.
 template <class Isa>
 Index count_elves(const Word* first, Index words) {
-    Index elves = 0;
-    for (Index word = 0; word < words; ++word) elves += __builtin_popcountll(first[word]);
+    using T = Tiles<Isa>;
+    const auto count = [](T bits) __attribute__((always_inline)) {
+        Word lanes[std::size_t{kLanes<Isa>}];
+        bits.store(lanes);
+        Index ones = 0;
+#pragma GCC unroll 8
+        for (const Word lane : lanes) ones += __builtin_popcountll(lane);
+        return ones;
+    };
+    const auto carry = [](T & sum, T a, T b) __attribute__((always_inline)) {
+        T either = sum ^ a, overflow = (sum & a) | (either & b);
+        sum = either ^ b;
+        return overflow;
+    };
+
+    T ones{}, twos{}, fours{}, eights{};
+    const auto fours_in = [&](const Word* at) __attribute__((always_inline)) {
+        T left = carry(ones, T::load(at), T::load(at + kLanes<Isa>));
+        return carry(twos, left, carry(ones, T::load(at + 2 * kLanes<Isa>), T::load(at + 3 * kLanes<Isa>)));
+    };
+    const auto eights_in = [&](const Word* at) __attribute__((always_inline)) {
+        T left = fours_in(at);
+        return carry(fours, left, fours_in(at + 4 * kLanes<Isa>));
+    };
+    Index elves = 0, word = 0;
+    if (words >= 32 * kLanes<Isa>) {
+        for (; word + 16 * kLanes<Isa> <= words; word += 16 * kLanes<Isa>) {
+            T left = eights_in(first + word);
+            elves += 16 * count(carry(eights, left, eights_in(first + word + 8 * kLanes<Isa>)));
+        }
+        elves += 8 * count(eights) + 4 * count(fours) + 2 * count(twos) + count(ones);
+    }
+#pragma GCC unroll 4
+    for (; word < words; ++word) elves += __builtin_popcountll(first[word]);
     return elves;
 }
 

@@ -1,4 +1,9 @@
 find_package(Threads REQUIRED)
+if(GROVE_PROGRAM)
+  find_package(ZLIB REQUIRED)
+else()
+  find_package(ZLIB)  # without it the library refuses .gz files
+endif()
 
 add_library(grove STATIC
   $<TARGET_OBJECTS:grove_simd>
@@ -16,7 +21,6 @@ add_library(grove STATIC
   engine/long_turn.cpp
   engine/pace.cpp
   engine/planner.cpp
-  engine/play.cpp
   engine/player.cpp
   engine/sheet.cpp
   engine/sighting.cpp
@@ -25,6 +29,8 @@ add_library(grove STATIC
   formats/input.cpp
   formats/notes.cpp
   formats/pbm.cpp
+  formats/points.cpp
+  formats/printout.cpp
   formats/raster.cpp
   formats/rle_reader.cpp
   formats/rle_writer.cpp
@@ -33,8 +39,11 @@ add_library(grove STATIC
   formats/text_reader.cpp
   formats/text_rows.cpp
   formats/text_writer.cpp
+  solving/part1.cpp
+  solving/play.cpp
   system/budget.cpp
   system/buffer.cpp
+  system/gzip.cpp
   system/kernels.cpp
   system/machine.cpp
   system/output.cpp
@@ -48,3 +57,8 @@ target_include_directories(grove
   PRIVATE . ../simd)
 target_compile_definitions(grove PRIVATE GROVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grove PRIVATE Threads::Threads)
+set(GROVE_GZIP ${ZLIB_FOUND} PARENT_SCOPE)
+if(ZLIB_FOUND)
+  target_link_libraries(grove PRIVATE ZLIB::ZLIB)
+  set_source_files_properties(system/gzip.cpp PROPERTIES COMPILE_DEFINITIONS GROVE_GZIP)
+endif()

@@ -30,26 +30,30 @@ endfunction()
 
 grove_tests(engine_tests engine/pieces_test.cpp engine/rounds_test.cpp engine/threads_test.cpp)
 grove_tests(library_tests library/files_test.cpp library/grove_test.cpp library/limits_test.cpp
-            library/saved_test.cpp library/text_test.cpp)
+            library/part1_test.cpp library/points_test.cpp library/saved_test.cpp library/text_test.cpp)
 
 if(GROVE_PROGRAM)
   find_package(GIF 5 REQUIRED)
   find_package(PNG REQUIRED)
-  grove_tests(program_tests program/checkpoints_test.cpp program/commands_test.cpp program/outputs_test.cpp
+  grove_tests(program_tests program/checkpoints_test.cpp program/commands_test.cpp program/sweeps_test.cpp
+              program/outputs_test.cpp
               program/pictures_test.cpp)
   target_link_libraries(program_tests PRIVATE GIF::GIF PNG::PNG)
   target_compile_definitions(program_tests PRIVATE GROVE_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grove_cli>")
+  if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    target_compile_definitions(program_tests PRIVATE GROVE_SANITIZED)
+  endif()
   add_dependencies(program_tests grove_cli)
 
   include(ManualExamples.cmake)
 
   find_package(Python3 3.9 REQUIRED)
   add_test(NAME Scripts COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
-  set_tests_properties(Scripts PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/tools)
+  set_tests_properties(Scripts PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tools;GROVE=$<TARGET_FILE:grove_cli>;BENCHMARKS=$<TARGET_FILE:grove_benchmarks>")
 endif()
 
 if(GROVE_FUZZ)
-  foreach(format Text Rle Pbm)
+  foreach(format Text Rle Pbm Points)
     string(TOLOWER fuzz_${format} name)
     add_executable(${name} fuzz/parser_fuzzer.cpp)
     grove_target_defaults(${name})

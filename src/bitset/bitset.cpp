@@ -73,6 +73,26 @@ Word Bitset::word_at(Point first) const {
     return word;
 }
 
+// A sheet's lane comes for a few blocks of each shelf in turn, which no CPU sees coming. So with each block,
+// one of those below it is fetched.
+class Bitset::Lookahead {
+public:
+    Lookahead(const Bitset& bits, std::map<Int, Shelf>::const_iterator next_shelf, Box part) {
+        if (next_shelf != bits.shelves_.end() && part.height() >= kBlockSide)
+            blocks_ = within(next_shelf->second, part);
+    }
+
+    [[gnu::always_inline]] void fetch_one() {
+        constexpr Int kLineWords = 8;
+        if (blocks_.empty()) return;
+        for (Int y = 0; y < kBlockSide; y += kLineWords) __builtin_prefetch(blocks_.front().rows + y);
+        blocks_ = blocks_.subspan(1);
+    }
+
+private:
+    std::span<const Block> blocks_;
+};
+
 void Bitset::read(const Window& into, Box part) const {
     part = part & into.box;
     if (part.empty()) return;
@@ -83,7 +103,9 @@ void Bitset::read(const Window& into, Box part) const {
     for (Int y = part.top; y < part.bottom; y = word_floor(y) + kBlockSide) {
         const bool exists = shelf != shelves_.end() && shelf->first <= y;
         const std::span<const Block> blocks = within(exists ? (shelf++)->second : kNoBlocks, part);
+        Lookahead below(*this, shelf, part);
         auto next_column = [&, next = blocks.begin()](Int left) mutable {
+            below.fetch_one();
             if (next == blocks.end() || next->left != left) return WordColumn{&empty_row, 0};
             return WordColumn{(next++)->rows + (y - word_floor(y)), 1};
         };
@@ -98,26 +120,54 @@ void Bitset::read(const Window& into, Box part) const {
     }
 }
 
-void Bitset::write(const Window& from, Box part) {
+void Bitset::write(const Window& window, Box part) {
+    const Window from = window;  // a copy, which no store can change
     part = part & from.box;
     if (part.empty()) return;
-    for_each_shelf(shelves_, part, [&](Int top, const Shelf& shelf) {
-        for (const Block block : within(shelf, part))
-            detail::copy(
-                from, {{block.left, top, block.left + kBlockSide, top + kBlockSide}, block.rows, 1, 0}, part);
+    const Int shift = -from.box.left & (kWordBits - 1);
+    for (auto shelf = shelves_.lower_bound(word_floor(part.top));
+         shelf != shelves_.end() && shelf->first < part.bottom;) {
+        const auto& [top, blocks] = *shelf++;
+        Lookahead below(*this, shelf, part);
+        const Int y = std::max(top, part.top), rows = std::min(top + kBlockSide, part.bottom) - y;
+        for (const Block block : within(blocks, part)) {
+            below.fetch_one();
+            const WordColumn to{block.rows + (y - top), 1};
+            if (shift == 0 && part.left <= block.left && block.left + kBlockSide <= part.right) {
+                splice({from.word(block.left, y), from.row_stride}, {}, 0, ~Word{0}, to,
+                       rows);  // as a reader's rows are
+            } else {
+                copy_word(from, part, {block.left, y}, shift, to, rows);
+            }
+        }
+    }
+}
+
+Bitset::Missing Bitset::missing(Box box) const {
+    if (box.empty()) return {};
+    box = whole_blocks(box);
+    Missing missing{box.height() / kBlockSide, box.area() / (kBlockSide * kBlockSide)};
+    for_each_shelf(shelves_, box, [&](Int /*top*/, const Shelf& shelf) {
+        --missing.shelves;
+        missing.blocks -= std::ssize(within(shelf, box));
     });
+    return missing;
+}
+
+void Bitset::cover(std::span<const Box> boxes, Budget& budget) {
+    Int blocks = 0;
+    for (const Box box : boxes) blocks += missing(box).blocks;
+    if (blocks == 0) return;
+    // One slab, since a large one lies on huge pages. Boxes that share a block make this too many.
+    if (budget.allows(2 * blocks * kBlockBytes)) pool_.reserve(blocks, budget);
+    for (const Box box : boxes) cover(box, budget);
 }
 
 void Bitset::cover(Box box, Budget& budget) {
-    if (box.empty()) return;
+    const auto [new_shelves, new_blocks] = missing(box);
+    if (new_blocks == 0) return;
     box = whole_blocks(box);
     const Int wide = box.width() / kBlockSide;
-    Int new_shelves = box.height() / kBlockSide, new_blocks = wide * new_shelves;
-    for_each_shelf(shelves_, box, [&](Int /*top*/, const Shelf& shelf) {
-        --new_shelves;
-        new_blocks -= std::ssize(within(shelf, box));
-    });
-    if (new_blocks == 0) return;
     pool_.reserve(new_blocks, budget);
     budget.take(new_shelves * kShelfBytes, "the grove");
 
@@ -146,17 +196,21 @@ void Bitset::put(const Window& from, Box part, Budget& budget) {
                                                             whole_blocks(slice).width() / kBlockSide;
         if (covered) continue;
 
-        const auto has_elf = [&](Int x) {
+        const auto has_elf = [&](Int left) {
+            const Int first = std::max(left, slice.left), last = std::min(left + kBlockSide, slice.right) - 1;
+            const auto in_word_of = [&](Int x, Int row) {
+                const Int start = from.box.left + word_floor(x - from.box.left);
+                return *from.word(x, row) & bits_between(first - start, last + 1 - start);
+            };
             for (Int row = slice.top; row < slice.bottom; ++row) {
-                if ((*from.word(x, row) & columns_of(slice, x)) != 0) return true;
+                if ((in_word_of(first, row) | in_word_of(last, row)) != 0) return true;
             }
             return false;
         };
-        for (Int x = from.box.left + word_floor(slice.left - from.box.left); x < slice.right;
-             x += kWordBits) {
+        for (Int x = word_floor(slice.left); x < slice.right; x += kBlockSide) {
             const Int left = x;
-            while (x < slice.right && has_elf(x)) x += kWordBits;
-            cover(slice & Box{left, slice.top, x, slice.bottom}, budget);
+            while (x < slice.right && has_elf(x)) x += kBlockSide;
+            cover(Box{left, slice.top, x, slice.bottom}, budget);
         }
     }
     write(from, part);
@@ -231,7 +285,7 @@ void Bitset::merge(Bitset&& other) {
 }
 
 void Bitset::become_arrivals(const Bitset& later, Budget& budget) {
-    for (const Box box : later.occupied()) cover(box, budget);
+    cover(later.occupied(), budget);
     for (const auto& [top, shelf] : shelves_) {
         for (const Block block : shelf) {
             std::array<Word, kBlockSide> now{};

@@ -32,11 +32,12 @@ public:
 
     // Makes `box` writable. Throws `LimitError`, and changes no tile, if the budget does not allow it.
     void cover(Box box, Budget& budget);
+    void cover(std::span<const Box> boxes, Budget& budget);
 
     // Ground that is not covered must stay empty.
-    void write(const Window& from, Box part);
+    void write(const Window& window, Box part);
 
-    // Covers the window's elves, and writes it.
+    // Covers the window's elves and no more, and writes it.
     void put(const Window& from, Box part, Budget& budget);
 
     // Covers these tiles, and puts an elf on each.
@@ -77,6 +78,13 @@ private:
         Word* rows;
     };
     using Shelf = std::vector<Block>;  // the blocks of 64 rows, from west to east
+
+    class Lookahead;
+
+    struct Missing {
+        Int shelves = 0, blocks = 0;
+    };
+    [[nodiscard]] Missing missing(Box box) const;
 
     // The blocks that the columns of `box` touch.
     static std::span<const Block> within(const Shelf& shelf, Box box);

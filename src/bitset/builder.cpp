@@ -2,6 +2,7 @@
 
 #include "bitset/state.hpp"
 #include "grove/errors.hpp"
+#include "system/descriptor.hpp"
 
 namespace grove::detail {
 namespace {
@@ -25,7 +26,11 @@ void Builder::add_part() {
 void Builder::expect(Box box, int members, bool dense) {
     check_size(box);
     while (std::ssize(parts_) < members) add_part();
-    if (border_depth_) return;
+    if (border_depth_) {
+        const Int sides = Bitset::bytes_if_dense({0, 0, 2 * (box.width() + box.height()), *border_depth_});
+        for (Part& part : parts_) part.bits.expect(std::min(sides, Bitset::bytes_if_dense(box)) / members);
+        return;
+    }
     expected_ = box;
     if (dense) resources_.budget.require(Bitset::bytes_if_dense(box), describe(box));
     for (Part& part : parts_) part.bits.expect(Bitset::bytes_if_dense(box) / members);
@@ -44,6 +49,15 @@ void Builder::put(Rows& rows, Int elves, int member) {
         throw LimitError(error.limit(), error.what() + (", and " + describe(expected_)) + " can take " +
                                             describe_bytes(Bitset::bytes_if_dense(expected_)));
     }
+}
+
+bool Builder::put(Point elf) {
+    Part& part = parts_.front();
+    check_size(part.extent = part.extent | Box::of(elf));
+    if ((part.bits.word_at(elf) & 1) != 0) return false;
+    part.bits.put({&elf, 1}, resources_.budget);
+    ++part.elves;
+    return true;
 }
 
 void Builder::restart() {
@@ -70,3 +84,21 @@ Grove Builder::finish(Int round) {
 }
 
 }  // namespace grove::detail
+
+grove::Grove grove::Grove::from_rows(Box box, const std::function<void(Box, std::span<std::uint64_t>)>& fill,
+                                     const Options& options) {
+    using namespace detail;
+    Resources resources(options);
+    Builder builder(resources);
+    if (box.empty()) return {};
+    builder.expect(box);
+    Rows rows;
+    for (Int top = box.top, step = rows_at_once(box.width()); top < box.bottom; top += step) {
+        throw_if_stopped(options.stop);
+        rows.reset({box.left, top, box.right, std::min(top + step, box.bottom)});
+        fill(rows.box, rows.words);
+        rows.clear_unused_bits();
+        builder.put(rows, resources.kernel.count(rows.words.data(), std::ssize(rows.words)));
+    }
+    return builder.finish(0);
+}

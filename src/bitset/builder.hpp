@@ -23,6 +23,9 @@ public:
     // again.
     void put(Rows& rows, Int elves, int member = 0);
 
+    // In any order, and so all are kept. Returns false if the tile has one already.
+    bool put(Point elf);
+
     // Forgets all rows.
     void restart();
 

@@ -22,7 +22,6 @@ Grove State::make_grove(Bitset bits, Int elves, Int round) {
     Grove grove;
     State& state = of(grove);
     state.bits_ = std::move(bits);
-    state.bits_.trim(kEverywhere);
     state.elves_ = elves;
     state.publish(round);
     return grove;

@@ -9,11 +9,7 @@ void copy(const Window& from, const Window& to, Box part) {
     if (part.empty()) return;
     const Int shift = (to.box.left - from.box.left) & (kWordBits - 1);
     for (Int x = to.box.left + word_floor(part.left - to.box.left); x < part.right; x += kWordBits) {
-        // Where the tiles all come from one word, it stands in for the other too, and the mask drops the
-        // rest.
-        const WordColumn west{from.word(std::max(x, part.left), part.top), from.row_stride};
-        const WordColumn east{from.word(std::min(x + kWordBits, part.right) - 1, part.top), from.row_stride};
-        splice(west, east, shift, columns_of(part, x), {to.word(x, part.top), to.row_stride}, part.height());
+        copy_word(from, part, {x, part.top}, shift, {to.word(x, part.top), to.row_stride}, part.height());
     }
 }
 

@@ -16,7 +16,7 @@ struct Window {
     // The word that holds (x, y). The first of each row starts at `box.left`, wherever that is.
     [[nodiscard]] Word* word(Int x, Int y) const {
         assert(box.contains(Point{x, y}));
-        return words + (y - box.top) * row_stride + (x - box.left) / kWordBits * word_stride;
+        return words + (y - box.top) * row_stride + ((x - box.left) >> 6) * word_stride;
     }
 
     Box box;
@@ -33,10 +33,18 @@ struct Rows {
     }
     [[nodiscard]] Window window() { return Window::of_rows(box, words.data()); }
     [[nodiscard]] Word* row(Int y) { return words.data() + (y - box.top) * words_for(box.width()); }
+    void clear_unused_bits() {
+        const Int last = words_for(box.width()) - 1;
+        for (Int y = box.top; y < box.bottom; ++y)
+            row(y)[last] &= bits_between(0, box.width() - last * kWordBits);
+    }
 
     Box box;
     std::vector<Word> words;
 };
+
+// How many rows to handle at a time: enough to use whole cache lines of the bitset, in little memory.
+inline Int rows_at_once(Int width) { return std::clamp<Int>((Int{1} << 20) / width, 1, kWordBits); }
 
 // The same word of several rows.
 struct WordColumn {
@@ -45,10 +53,11 @@ struct WordColumn {
 };
 
 // Sets the bits of `mask` in `to`. Its tiles start at bit `shift` of `west`, and go on in `east`.
-inline void splice(WordColumn west, WordColumn east, Int shift, Word mask, WordColumn to, Int rows) {
+[[gnu::always_inline]] inline void splice(WordColumn west, WordColumn east, Int shift, Word mask,
+                                          WordColumn to, Int rows) {
     const auto for_each_row = [&](auto tiles) {
         if (mask == ~Word{0}) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
             for (Int y = 0; y < rows; ++y) to.first[y * to.stride] = tiles(y);
         } else {
 #pragma GCC unroll 4
@@ -63,6 +72,15 @@ inline void splice(WordColumn west, WordColumn east, Int shift, Word mask, WordC
         return std::rotr(tiles ^ ((tiles ^ east.first[y * east.stride]) & from_east),
                          static_cast<int>(shift));
     });
+}
+
+// The same from a window: those tiles of `part` that are in the word which starts at `first`. Where they all
+// come from one word, it stands in for the other too, and the mask drops the rest.
+[[gnu::always_inline]] inline void copy_word(const Window& from, Box part, Point first, Int shift,
+                                             WordColumn to, Int rows) {
+    const WordColumn west{from.word(std::max(first.x, part.left), first.y), from.row_stride};
+    const WordColumn east{from.word(std::min(first.x + kWordBits, part.right) - 1, first.y), from.row_stride};
+    splice(west, east, shift, columns_of(part, first.x), to, rows);
 }
 
 // Copies the tiles of `part` that both windows have, and changes no other.

@@ -8,6 +8,7 @@ Engine::Engine(Grove& grove, const Options& options, std::optional<Int> last_rou
     : grove_(grove),
       state_(State::of(grove)),
       round_(grove.round()),
+      box_(grove.bounds()),
       last_round_(last_round),
       tuning_(tuning),
       resources_(options, grove.bytes()),
@@ -55,20 +56,21 @@ void Engine::play_plan(Int rounds_left) {
     const Outcome outcome = player_.play(*plan, round_);
     round_ += outcome.rounds;
     if (outcome.settled) report_.settled_at = round_ + 1;
-    planner_.learn(*plan, outcome.rounds, player_.findings(*plan));
-    count(*plan, outcome.rounds);
+    Findings findings = player_.findings(*plan);
+    count(*plan, outcome.rounds, findings);
+    planner_.learn(*plan, outcome.rounds, std::move(findings));
 }
 
-void Engine::count(const Plan& plan, Int rounds) {
-    const Box extent = planner_.extent();
+void Engine::count(const Plan& plan, Int rounds, const Findings& findings) {
+    for (const Box unrest : plan.jams_sleep ? findings.changes : findings.pairs) box_ = box_ | unrest;
     Int awake = 0, played = 0;
     for (const Piece& piece : plan.pieces) {
-        piece.for_own_ground([&](Box own) { awake += (own & extent).area(); });
+        piece.for_own_ground([&](Box own) { awake += (own & box_).area(); });
         played += piece.lanes * piece.frame(0).area();
     }
     const auto in_all = [&](Int tiles) { return static_cast<double>(tiles) * static_cast<double>(rounds); };
-    report_.box_tiles += in_all(extent.area());
-    report_.skipped_tiles += in_all(extent.area() - awake);
+    report_.box_tiles += in_all(box_.area());
+    report_.skipped_tiles += in_all(box_.area() - awake);
     report_.threads =
         std::max(report_.threads, static_cast<int>(std::min<Int>(plan.threads, std::ssize(plan.pieces))));
     tiles_played_ += in_all(played);

@@ -31,12 +31,13 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void play_plan(Int rounds_left);
-    void count(const Plan& plan, Int rounds);
+    void count(const Plan& plan, Int rounds, const Findings& findings);
     void show_progress();
 
     Grove& grove_;
     State& state_;
     Int round_;
+    Box box_;  // for the report: about the bounding box, which grows where there is unrest
     std::optional<Int> last_round_;
     Tuning tuning_;
     Resources resources_;

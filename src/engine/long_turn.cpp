@@ -55,11 +55,17 @@ private:
     }
 
     void add_piece(Box ground, Box own) {
+        // Lanes that begin on whole words are packed by plain copying, which is worth a few columns to a wide
+        // piece.
+        constexpr Int kLeastAlignedColumns = 6 * kWordBits;
+        const bool aligned = ground.width() >= kLeastAlignedColumns * brief_.lanes;
+        const Int left = aligned ? word_floor(ground.left) : ground.left,
+                  columns = divide_up(ground.right - left, brief_.lanes);
         Piece piece{ground,
                     own,
-                    ground.left,
+                    left,
                     brief_.lanes,
-                    std::max(simd::kMinColumns, divide_up(ground.width(), brief_.lanes)),
+                    aligned ? word_ceil(columns) : std::max(simd::kMinColumns, columns),
                     std::max(simd::kMinLines, divide_up(ground.height(), kWordBits))};
         piece.strips.fill({ground.top});
         plan_.pieces.push_back(piece);
@@ -111,7 +117,7 @@ private:
     // Wide pieces have more halo than square ones, but memory delivers long rows faster.
     static std::optional<Cut> cut_across(Box region, Box own, Int part, Int of) {
         const auto upright =
-            own.width() > 2 * own.height() ? cut_at(region, own, Axis::X, part, of) : std::nullopt;
+            own.width() > 4 * own.height() ? cut_at(region, own, Axis::X, part, of) : std::nullopt;
         return upright ? upright : cut_at(region, own, Axis::Y, part, of);
     }
 

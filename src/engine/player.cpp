@@ -47,8 +47,10 @@ void for_each_window(const Piece& piece, Word* copy, Visit visit) {
 Int workspace_bytes(const Plan& plan) { return Layout(plan).words * kWordBytes; }
 
 Outcome Player::play(const Plan& plan, Int rounds_before) {
+    own_ground_.clear();
+    for (const Piece& piece : plan.pieces) piece.for_own_ground([&](Box own) { own_ground_.push_back(own); });
     const auto trim = [&] {
-        for (const Piece& piece : plan.pieces) piece.for_own_ground([&](Box own) { bits_.trim(own); });
+        for (const Box own : own_ground_) bits_.trim(own);
     };
     try {
         make_room(plan);
@@ -76,7 +78,7 @@ void Player::make_room(const Plan& plan) {
         workspace_ = Buffer(bytes / kWordBytes);
     }
 
-    for (const Piece& piece : plan.pieces) piece.for_own_ground([&](Box own) { bits_.cover(own, budget); });
+    bits_.cover(own_ground_, budget);
 
     notes_.resize(plan.pieces.size());
     for (auto piece = plan.pieces.begin(); Notes & notes : notes_) {
@@ -157,8 +159,11 @@ void Player::write_back(const Plan& plan, std::vector<Sheet>& sheets) {
 Outcome Player::play_long_turn(const Plan& plan, Int rounds_before) {
     const Layout layout(plan);
     share(plan, [&](std::size_t i, int /*member*/) {
-        for_each_window(plan.pieces[i], workspace_.data() + layout.starts[i],
-                        [&](const Window& halo) { bits_.read(halo, halo.box); });
+        for_each_window(plan.pieces[i], workspace_.data() + layout.starts[i], [&](const Window& halo) {
+            // Reading a fresh page before writing it would stop every other thread for a moment.
+            std::fill_n(halo.words, words_in(halo.box), 0);
+            bits_.read(halo, halo.box);
+        });
     });
     share(plan, [&](std::size_t i, int member) {
         const Piece& piece = plan.pieces[i];

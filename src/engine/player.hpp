@@ -56,6 +56,7 @@ private:
     Bitset& bits_;
     Resources& resources_;
     Buffer workspace_;
+    std::vector<Box> own_ground_;
     Timing timing_;
     std::vector<Notes> notes_;
 };

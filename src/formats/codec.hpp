@@ -27,18 +27,17 @@ struct Raster {
     void for_each_run(const std::function<void(Point first, Int length)>& visit) const;
 };
 
-// How many rows to handle at a time: enough to use whole cache lines of the bitset, in little memory.
-inline Int rows_at_once(Int width) { return std::clamp<Int>((Int{1} << 20) / width, 1, kWordBits); }
-
 using Sink = std::function<void(std::string_view)>;
 
 void read_text(Input& input);
 void read_rle(Input& input);
 void read_pbm(Input& input);
+void read_points(Input& input);
 
 void write_text(const Raster& raster, const Sink& sink);
 void write_rle(const Raster& raster, const Sink& sink);
 void write_pbm(const Raster& raster, const Sink& sink);
+void write_points(const Raster& raster, const Sink& sink);
 
 void write_raster(Raster raster, const Sink& sink, Format format, const Options& options);
 

@@ -7,6 +7,7 @@
 #include "formats/scanner.hpp"
 #include "grove/errors.hpp"
 #include "system/descriptor.hpp"
+#include "system/gzip.hpp"
 
 namespace grove {
 namespace {
@@ -25,6 +26,7 @@ constexpr std::array kCodecs{
     Codec{Format::Text, "text", ".txt", false, read_text, write_text},
     Codec{Format::Rle, "rle", ".rle", true, read_rle, write_rle},
     Codec{Format::Pbm, "pbm", ".pbm", true, read_pbm, write_pbm},
+    Codec{Format::Points, "points", ".csv", true, read_points, write_points},
 };
 
 template <class Key>
@@ -36,8 +38,25 @@ const Codec* find_codec(Key Codec::*field, Key key) {
 
 const Codec& codec_of(Format format) { return *find_codec(&Codec::format, format); }
 
+std::string inner_extension(const std::filesystem::path& path) {
+    return (is_gzip(path) ? path.stem() : path).extension();
+}
+
+// Any extension is read as text, so this is asked only of a file that has turned out to be no map.
+void refuse_other_life_formats(const Source& source) {
+    const std::string extension = lower_case(inner_extension(source.name()));
+    const char* format = extension == ".cells"                         ? "plaintext"
+                         : extension == ".mc"                          ? "macrocell"
+                         : extension == ".lif" || extension == ".life" ? "Life 1.05 or 1.06"
+                                                                       : nullptr;
+    if (format == nullptr) return;
+    throw InputError({source.name()}, "this is a Life pattern in the " + std::string(format) +
+                                          " format, which grove does not read; save it as RLE in Golly, or "
+                                          "with: bgolly -m 0 -o NEW.rle FILE");
+}
+
 const Codec* codec_by_extension(const std::filesystem::path& path) {
-    return find_codec<std::string_view>(&Codec::extension, lower_case(path.extension().string()));
+    return find_codec<std::string_view>(&Codec::extension, lower_case(inner_extension(path)));
 }
 
 std::string list(std::string_view Codec::*field) {
@@ -63,14 +82,17 @@ Raster raster_of(const Grove& grove) {
 Grove detail::read_into(Builder& builder, std::unique_ptr<Source> source, const Reading& reading,
                         Resources& resources) {
     Grove().set_round(reading.start_round.value_or(0));  // refuses a bad round before a long read
-    source = as_utf8(std::move(source));
+    source = decoded(std::move(source));
     Input input(*source, builder, resources, reading.start_round);
     Grove grove;
     try {
         codec_of(reading.format.value_or(input_format(source->name()))).read(input);
-        source->check_unchanged();
+        source->finish();
         if (builder.elves() == 0) input.fail(0, 0, "the map has no elf");
         grove = builder.finish(input.round().value_or(0));
+    } catch (const InputError&) {
+        if (!reading.format) refuse_other_life_formats(*source);
+        throw;
     } catch (const LimitError& error) {
         throw LimitError(error.limit(), source->name() + ": " + error.what());
     }
@@ -99,7 +121,7 @@ Format input_format(const std::filesystem::path& path) {
 }
 
 Format output_format(const std::filesystem::path& path) {
-    if (!path.has_extension()) return Format::Text;
+    if (inner_extension(path).empty()) return Format::Text;
     if (const Codec* codec = codec_by_extension(path)) return codec->format;
     throw UsageError(path.string() + ": unknown extension; use one of " + list(&Codec::extension) +
                      ", or name the format");

@@ -39,12 +39,21 @@ public:
 
     [[nodiscard]] Box box() const { return box_; }
 
-    // They are as wide as the map.
-    void fill(Rows& rows) const {
-        const Int words = words_for(box_.width());
-        kernel_.random_words(seed_, steps_, rows.box.top * words, std::ssize(rows.words), rows.words.data());
-        for (Int y = rows.box.top; y < rows.box.bottom; ++y)
-            rows.row(y)[words - 1] &= columns_of(box_, (words - 1) * kWordBits);
+    // They are as wide as the map. Returns their elves, which are counted while they are in the first-level
+    // cache.
+    Int fill(Rows& rows) const {
+        constexpr Int kCachedWords = 2048;
+        const Int across = words_for(box_.width()), words = std::ssize(rows.words);
+        const Word used = columns_of(box_, (across - 1) * kWordBits);
+        Word* const first = rows.words.data();
+        Int elves = 0;
+        for (Int done = 0, row_end = across - 1; done < words; done += kCachedWords) {
+            const Int count = std::min(kCachedWords, words - done);
+            kernel_.random_words(seed_, steps_, rows.box.top * across + done, count, first + done);
+            for (; row_end < done + count; row_end += across) first[row_end] &= used;
+            elves += kernel_.count(first + done, count);
+        }
+        return elves;
     }
 
 private:
@@ -78,8 +87,8 @@ void detail::generate_into(Builder& builder, const RandomMap& map, Resources& re
         for (Int top = first; top < end; top += step) {
             throw_if_stopped(resources.options.stop);
             rows.reset({0, top, box.right, std::min(top + step, end)});
-            generator.fill(rows);
-            builder.put(rows, resources.kernel.count(rows.words.data(), std::ssize(rows.words)), member);
+            const Int elves = generator.fill(rows);
+            builder.put(rows, elves, member);
         }
     });
 }

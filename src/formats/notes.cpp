@@ -106,9 +106,7 @@ std::optional<std::string_view> doubt_about_note(std::string_view text, Int widt
 std::optional<Heading> parse_heading(std::string_view text) {
     constexpr std::string_view kFrame = "=-*#_~ \t";
     const std::string lower = lower_case(text);
-    std::string_view inside = lower;
-    inside.remove_prefix(std::min(inside.find_first_not_of(kFrame), inside.size()));
-    inside = inside.substr(0, inside.find_last_not_of(kFrame) + 1);
+    const std::string_view inside = trim(lower, kFrame);
 
     Words words(inside);
     const bool after = words.take("after");

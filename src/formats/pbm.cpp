@@ -136,9 +136,14 @@ private:
         return side;
     }
 
-    // One whitespace character starts the raster, and the end of a comment does not count as that.
+    // One whitespace character starts the raster. As in Netpbm's own reader, that may be the one that ends a
+    // comment.
     void skip_to_raster() {
-        while (scanner_.peek() == '#') read_comment(scanner_.take_line().value());
+        if (scanner_.peek() == '#') {
+            std::string comment;
+            while (!scanner_.at_end() && !is_line_end(scanner_.peek())) comment += scanner_.take();
+            read_comment({comment, {}, scanner_.line()});
+        }
         if (!is_space(scanner_.peek()))
             fail_here("found " + scanner_.name_next() + " in place of the whitespace after the height");
         scanner_.take();

@@ -95,6 +95,10 @@ private:
         claimed_ = {number(value("x=", ",y"), 0, kMaxSide, line.number, "the width"),
                     number(value("y=", ",r"), 0, kMaxSide, line.number, "the height")};
         if (is_still_rule(value("rule=", ":,"))) our_rule_line_ = line.number;
+        const std::string_view rule = value("rule=", ":,");
+        state_letters_ =
+            rule != "life" && (rule.find_first_not_of("bs/_012345678") != std::string_view::npos ||
+                               std::ranges::count(rule, '/') > 1);
         if (!value("rule=", "").empty())
             named_rule_ = " of the rule " + quote(trim(line.text.substr(line.text.rfind('=') + 1)));
     }
@@ -135,13 +139,21 @@ private:
                         "; was a line lost or doubled? If you changed it on purpose, delete this line");
     }
 
+    // B and O are also the names of higher states, but not in a file with a rule or symbols of only two.
+    char spelled_plainly(char c) {
+        state_letters_ = state_letters_ || c == 'A' || c == '.';
+        capitals_ = capitals_ || c == 'B' || c == 'O';
+        if (capitals_ && state_letters_) refuse_states(scanner_.line(), scanner_.column());
+        return c == 'B' ? 'b' : c == 'O' ? 'o' : c;
+    }
+
     void read_runs() {
         Point at = origin_;
         Int count = 0;
         bool blank_after_count = false;
         for (bool line_start = true; !scanner_.at_end();) {
             const Int line = scanner_.line(), column = scanner_.column();
-            const char c = scanner_.peek();
+            const char c = spelled_plainly(scanner_.peek());
             if (c == '#' && line_start) {
                 scanner_.take_line();
                 continue;
@@ -224,6 +236,7 @@ private:
     Int row_elves_ = 0;
     std::string generation_ = "0";  // Golly leaves out Gen=0; other rules may count far past our limit
     std::string named_rule_;
+    bool state_letters_ = false, capitals_ = false;
     Int position_line_ = 0, our_rule_line_ = 0;
 };
 

@@ -22,17 +22,6 @@ std::size_t find_line_end(std::string_view text, std::size_t from) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = 'A' <= c && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return lower;
-}
-
-std::string_view trim(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-    return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
 std::optional<Int> parse_number(std::string_view text, Int limit) {
     Int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);

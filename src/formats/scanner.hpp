@@ -5,18 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
 #include "formats/source.hpp"
 
 namespace grove::detail {
-
-inline constexpr std::string_view kBlanks = " \t";
-
-constexpr bool is_digit(char c) { return '0' <= c && c <= '9'; }
-constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-constexpr bool is_space(char c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
-
-std::string lower_case(std::string_view text);
-std::string_view trim(std::string_view text);
 
 // A whole decimal number within ±`limit`.
 std::optional<Int> parse_number(std::string_view text, Int limit);

@@ -10,6 +10,7 @@
 
 #include "grove/errors.hpp"
 #include "system/descriptor.hpp"
+#include "system/gzip.hpp"
 
 namespace grove::detail {
 namespace {
@@ -61,7 +62,7 @@ public:
         skip(window().size());
     }
 
-    void check_unchanged() const override {
+    void finish() override {
         struct stat now {};
         if (!size_ || fstat(descriptor_, &now) != 0) return;
         if (now.st_size != size_ || now.st_mtim.tv_sec != modified_.tv_sec ||
@@ -77,7 +78,7 @@ private:
         while (true) {
             if (!size_) wait_until_ready(descriptor_, POLLIN, stop());
             const ssize_t got = read(descriptor_, into, room);
-            if (got == 0) check_unchanged();
+            if (got == 0) finish();
             if (got >= 0) {
                 fetched_ += got;
                 return static_cast<std::size_t>(got);
@@ -93,6 +94,35 @@ private:
     Int fetched_ = 0;
 };
 
+class GzipSource final : public Source {
+public:
+    explicit GzipSource(std::unique_ptr<Source> packed)
+        : Source(packed->name(), packed->stop()), packed_(std::move(packed)) {}
+
+    // The checksum comes last, and may be further on than a reader has looked.
+    void finish() override {
+        while (!peek().empty()) skip(peek().size());
+    }
+
+private:
+    std::size_t fetch(char* into, std::size_t room) override {
+        while (!gzip_.at_end() || !packed_->peek().empty()) {
+            std::string_view bytes = packed_->peek();
+            const std::size_t offered = bytes.size();
+            const auto made = gzip_.convert(bytes, into, room);
+            if (!made)
+                throw InputError({name()}, offered == 0 ? "the gzip stream ends early; was it cut off?"
+                                                        : "this is not gzip, or it is damaged");
+            packed_->skip(offered - bytes.size());
+            if (*made > 0) return *made;
+        }
+        return 0;
+    }
+
+    std::unique_ptr<Source> packed_;
+    Gzip gzip_{Gzip::Way::Expand};
+};
+
 class Utf16Source final : public Source {
 public:
     explicit Utf16Source(std::unique_ptr<Source> encoded)
@@ -104,7 +134,7 @@ public:
 
     ~Utf16Source() override { iconv_close(converter_); }
 
-    void check_unchanged() const override { encoded_->check_unchanged(); }
+    void finish() override { encoded_->finish(); }
 
 private:
     std::size_t fetch(char* into, std::size_t room) override {
@@ -161,7 +191,8 @@ std::unique_ptr<Source> open_file(const std::filesystem::path& path, std::stop_t
     return std::make_unique<FileSource>(path, std::move(stop));
 }
 
-std::unique_ptr<Source> as_utf8(std::unique_ptr<Source> source) {
+std::unique_ptr<Source> decoded(std::unique_ptr<Source> source) {
+    if (is_gzip(source->name())) source = std::make_unique<GzipSource>(std::move(source));
     const std::string_view start = source->peek(3);
     if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
         return std::make_unique<Utf16Source>(std::move(source));

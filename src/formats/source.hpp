@@ -39,8 +39,8 @@ public:
 
     virtual void jump(Int bytes) { skip(static_cast<std::size_t>(bytes)); }
 
-    // Throws if the file was written to since it was opened: what was read may then be any mixture.
-    virtual void check_unchanged() const {}
+    // Throws if what was read cannot be trusted, as when the file was written to meanwhile.
+    virtual void finish() {}
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::stop_token& stop() const { return stop_; }
@@ -70,7 +70,8 @@ std::unique_ptr<Source> open_memory(std::string_view bytes, std::string name, st
 // `-` is standard input.
 std::unique_ptr<Source> open_file(const std::filesystem::path& path, std::stop_token stop);
 
-// Drops a byte order mark, and turns the UTF-16 that it announces into UTF-8.
-std::unique_ptr<Source> as_utf8(std::unique_ptr<Source> source);
+// Expands a file whose name ends in .gz, drops a byte order mark, and turns the UTF-16 that it announces into
+// UTF-8.
+std::unique_ptr<Source> decoded(std::unique_ptr<Source> source);
 
 }  // namespace grove::detail

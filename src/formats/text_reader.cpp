@@ -82,6 +82,9 @@ private:
     static std::string format_hint(std::string_view text) {
         if (text.starts_with("P1") || text.starts_with("P4"))
             return " (for a PBM picture, name the format pbm)";
+        if (text.starts_with("#Life") || text.starts_with("[M2]") || text.starts_with("!Name"))
+            return " (a Life pattern; save it as RLE in Golly)";
+        if (lower_case(text).starts_with("x,y")) return " (for a list of points, name the format points)";
         const bool rle = text.starts_with("#C") || text.starts_with("#N") || text.starts_with("x =");
         return rle ? " (for a Golly pattern, name the format rle)" : "";
     }

@@ -2,7 +2,9 @@
 find_package(GIF 5 REQUIRED)
 find_package(PNG REQUIRED)
 
-add_library(grove_pictures STATIC gif.cpp painter.cpp palette.cpp png.cpp render.cpp)
+add_library(grove_pictures STATIC caption.cpp gif.cpp painter.cpp palette.cpp png.cpp render.cpp)
 grove_target_defaults(grove_pictures)
-target_include_directories(grove_pictures PUBLIC include)
+target_include_directories(grove_pictures PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+add_library(grove::pictures ALIAS grove_pictures)
+set_target_properties(grove_pictures PROPERTIES EXPORT_NAME pictures)
 target_link_libraries(grove_pictures PUBLIC grove::grove PRIVATE GIF::GIF PNG::PNG)

@@ -3,13 +3,11 @@
 #include <exception>
 
 #include "grove/output.hpp"
-#include "picture.hpp"
+#include "grove/painter.hpp"
 
 struct GifFileType;
 
 namespace grove::pictures {
-
-void write_png(const Picture& picture, Output& output);
 
 // Streams an endlessly repeating GIF. All frames have the size and the palette of the first.
 class GifWriter {

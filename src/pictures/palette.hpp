@@ -1,19 +1,20 @@
-// Blue stands still and amber moves, a pair that every kind of colour blindness tells apart. In a reduced
-// picture, lightness adds density: settled ground is deep blue, and a jam is nearly white.
+// Blue has settled, amber moves and white is stuck: three that every kind of colour blindness tells apart. In
+// a reduced picture lightness adds density, and only ground without any unrest is blue.
 #pragma once
 
-#include "picture.hpp"
+#include "grove/painter.hpp"
 
 namespace grove::pictures {
 
-enum TileColour : std::uint8_t { kGround, kStill, kMoved };
-
 std::vector<Colour> tile_palette();
-
 std::vector<Colour> density_palette();
 
-// The entry of `density_palette` for ground on which these shares of the tiles hold an elf, and one that
-// moved.
-std::uint8_t density_colour(float elves, float moved);
+// Of the tiles under a pixel.
+struct Shares {
+    float elves = 0, moved = 0, stuck = 0;
+};
+
+// An entry of `density_palette`.
+std::uint8_t density_colour(Shares shares);
 
 }  // namespace grove::pictures

@@ -2,12 +2,11 @@
 
 #include <memory>
 
-#include "encoders.hpp"
-#include "grove/errors.hpp"
+#include "grove/pictures.hpp"
 
-namespace grove::pictures {
+namespace grove {
 
-void write_png(const Picture& picture, Output& output) {
+std::string to_png(const Picture& picture) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
     image.width = static_cast<png_uint_32>(picture.width);
@@ -22,7 +21,7 @@ void write_png(const Picture& picture, Output& output) {
                                   picture.palette.data()) == 0) {
         throw Error(std::string("cannot encode the PNG: ") + image.message);
     }
-    output.write({bytes.get(), size});
+    return {bytes.get(), size};
 }
 
-}  // namespace grove::pictures
+}  // namespace grove

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "caption.hpp"
 #include "encoders.hpp"
 #include "grove/pictures.hpp"
-#include "painter.hpp"
 
 namespace grove {
 namespace {
@@ -20,18 +20,42 @@ bool is_last(const Snapshot& snapshot, std::optional<Int> to_round) {
     return snapshot.round == to_round || snapshot.round > snapshot.grove.round();
 }
 
-void require_memory(Int bytes, const Options& options) {
-    if (bytes <= options.max_memory.value_or(bytes)) return;
-    throw LimitError(Limit::Memory,
-                     "the picture needs at least " + std::to_string((bytes >> 10) + 1) + " KiB of memory");
-}
-
 // The options for a job that has to leave room for `bytes` of ours.
 Options leaving_room(Options options, Int bytes, const Grove& grove) {
-    require_memory(bytes + 2 * grove.bytes(), options);
-    if (options.max_memory) *options.max_memory -= bytes;
+    require_memory(bytes + grove.bytes(), "the picture", options);
+    options.memory_in_use += bytes;
     return options;
 }
+
+// Draws frames of one size.
+class Camera {
+public:
+    Camera(Box subject, Int last_round, Int size, const Rendering& rendering)
+        : caption_(rendering.caption ? size : 0, last_round),
+          width_(size),
+          height_(size - caption_.height()) {
+        // The margin gives way where it alone would force a reduction.
+        const Int margin = 1 + std::max(subject.width(), subject.height()) / 64;
+        const Int room = std::min(width_ - subject.width(), height_ - subject.height());
+        view_ = rendering.crop.value_or(subject.grown(room >= 0 ? std::min(margin, room / 2) : margin));
+    }
+
+    // Roughly what the painter and an encoder hold together.
+    [[nodiscard]] Int bytes() const {
+        const Int longer = std::max(view_.width(), view_.height()),
+                  shorter = std::min(view_.width(), view_.height());
+        return 4 * width_ * (1 + caption_.height() + width_ * shorter / longer);
+    }
+
+    [[nodiscard]] Picture shoot(const Snapshot& snapshot, const Options& options) const {
+        return caption_.under(paint(snapshot, view_, width_, height_, options.stop), snapshot.round);
+    }
+
+private:
+    Caption caption_;
+    Int width_, height_;
+    Box view_;
+};
 
 struct Storyboard {
     Box subject;  // holds every frame
@@ -52,9 +76,10 @@ Storyboard rehearse(const Grove& start, const Rendering& rendering, const Option
 
     Grove grove = start;
     for (Storyboard board{{}, rendering.every.value_or(1), 0};; board.every *= 2) {
-        Schedule schedule{board.every, rendering.to_round};
+        Schedule schedule{board.every, rendering.to_round, rendering.from_round};
         if (!rendering.every) {
-            const Int end = (start.round() / board.every + kMostFrames) * board.every;
+            const Int end =
+                (std::max(start.round(), rendering.from_round) / board.every + kMostFrames) * board.every;
             schedule.to_round = std::min(end, rendering.to_round.value_or(end));
         }
         const auto note = [&](const Snapshot& snapshot) {
@@ -67,32 +92,34 @@ Storyboard rehearse(const Grove& start, const Rendering& rendering, const Option
 }
 
 Report animate(Grove& grove, Output& output, const Rendering& rendering, const Options& options) {
+    const Report lead_in = play_to(grove, std::max(rendering.from_round - 1, grove.round()), options);
     const Storyboard board = rehearse(grove, rendering, options);
     const Int frames = 1 + (board.last_round - grove.round()) / board.every;
     const double fps =
         rendering.fps.value_or(std::clamp(static_cast<double>(frames) / kSeconds, kSlowestFps, kFastestFps));
     const auto centiseconds = static_cast<int>(std::lround(100 / fps));
 
-    const Int size = rendering.size.value_or(kGifSize);
-    const Options playing = leaving_room(options, Painter::bytes_needed(board.subject, size), grove);
-    Painter painter(board.subject, size, options.stop);
+    const Camera camera(board.subject, board.last_round, rendering.size.value_or(kGifSize), rendering);
+    const Options playing = leaving_room(options, camera.bytes(), grove);
     GifWriter gif(output);
     const auto draw = [&](const Snapshot& snapshot) {
-        gif.add(painter.paint(snapshot),
+        gif.add(camera.shoot(snapshot, options),
                 centiseconds + (snapshot.round == board.last_round ? kLastFrameCentiseconds : 0));
     };
-    Report report = watch(grove, {board.every, board.last_round}, draw, playing);
+    Report report =
+        watch(grove, {board.every, board.last_round, std::min(rendering.from_round, board.last_round)}, draw,
+              playing);
     gif.finish();
+    report.seconds += lead_in.seconds;
     return report;
 }
 
 Report draw_end(Grove& grove, Output& output, const Rendering& rendering, const Options& options) {
-    const Int size = rendering.size.value_or(kPngSize);
     const auto draw = [&](const Snapshot& snapshot) {
         if (!is_last(snapshot, rendering.to_round)) return;
-        require_memory(grove.bytes() + snapshot.moved.bytes() + Painter::bytes_needed(grove.bounds(), size),
-                       options);
-        write_png(Painter(grove.bounds(), size, options.stop).paint(snapshot), output);
+        const Camera camera(grove.bounds(), snapshot.round, rendering.size.value_or(kPngSize), rendering);
+        require_memory(grove.bytes() + snapshot.moved.bytes() + camera.bytes(), "the picture", options);
+        output.write(to_png(camera.shoot(snapshot, options)));
     };
     return watch(grove, {kMaxRound + 1, rendering.to_round}, draw, options);
 }
@@ -111,6 +138,14 @@ Report render(Grove& grove, Output& output, const Rendering& rendering, const Op
     if (size < kMinPictureSize || size > kMaxPictureSize || !(fps >= kMinFps && fps <= kMaxFps)) {
         throw UsageError("the size or the frame rate of the picture is out of range");
     }
+    if (const auto crop = rendering.crop;
+        crop && (crop->empty() || !Box{}.grown(kMaxCoordinate + 1).contains(*crop) ||
+                 std::max(crop->width(), crop->height()) > kMaxSide)) {
+        throw UsageError("the region of a picture is from 1 to " + std::to_string(kMaxSide) +
+                         " tiles a side");
+    }
+    if (rendering.to_round && rendering.from_round > rendering.to_round)
+        throw UsageError("the first round to show is after the last");
     if (grove.elves() == 0) throw UsageError("a grove with no elf has nothing to draw");
     return (rendering.format == PictureFormat::Gif ? animate : draw_end)(grove, output, rendering, options);
 }

@@ -7,20 +7,25 @@
 
 namespace grove::detail {
 
+// Asking the system takes as long as solving a puzzle input, so small jobs do not.
+constexpr Int kAlwaysFree = Int{8} << 20;
+
 Budget::Budget(const Options& options, Int held)
     : limit_(options.max_memory), used_(options.memory_in_use + held) {}
 
-bool Budget::allows(Int more_bytes) {
-    // Asking the system takes as long as solving a puzzle input, so small jobs do not.
-    constexpr Int kAlwaysFree = Int{8} << 20;
+Int Budget::limit() {
     const std::lock_guard lock(mutex_);
     if (!limit_) {
-        if (used_ + more_bytes <= kAlwaysFree) return true;
         const Int free = free_memory();
         const Int headroom = kAlwaysFree + free / 32;  // for page tables, stacks and file buffers
         limit_ = std::max(kAlwaysFree, std::min(used_, resident_memory()) + free - headroom);
     }
-    return used_ + more_bytes <= *limit_;
+    return *limit_;
+}
+
+bool Budget::allows(Int more_bytes) {
+    const std::lock_guard lock(mutex_);
+    return (!limit_ && used_ + more_bytes <= kAlwaysFree) || used_ + more_bytes <= limit();
 }
 
 void Budget::require(Int more_bytes, std::string_view what) {
@@ -28,7 +33,7 @@ void Budget::require(Int more_bytes, std::string_view what) {
     if (allows(more_bytes)) return;
     throw LimitError(Limit::Memory, std::string(what) + " needs at least " +
                                         describe_bytes(used_ + more_bytes) + " of memory; the limit is " +
-                                        describe_bytes(limit_.value_or(0), Rounding::Down));
+                                        describe_bytes(limit(), Rounding::Down));
 }
 
 void Budget::take(Int bytes, std::string_view what) {
@@ -58,3 +63,5 @@ std::string describe_bytes(Int bytes, Rounding rounding) {
 void grove::require_memory(Int bytes, std::string_view what, const Options& options) {
     detail::Budget(options).require(bytes, what);
 }
+
+grove::Int grove::memory_limit(const Options& options) { return detail::Budget(options).limit(); }

@@ -17,6 +17,7 @@ public:
     // keep those and take what is free.
     explicit Budget(const Options& options, Int held = 0);
 
+    [[nodiscard]] Int limit();
     [[nodiscard]] bool allows(Int more_bytes);
 
     // Both throw a `LimitError` that says how much `what` needs in all.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "system/descriptor.hpp"
+#include "system/gzip.hpp"
 #include "system/replacing.hpp"
 
 namespace grove {
@@ -39,6 +40,11 @@ bool is_open_as(int descriptor, const struct stat& file) {
 
 Output::Output(const fs::path& path, std::stop_token stop, Mode mode)
     : name_(path == "-" ? "<stdout>" : path.string()), stop_(std::move(stop)), mode_(mode) {
+    if (detail::is_gzip(path)) {
+        if (mode == Mode::Append)
+            throw UsageError(name_ + ": a file that is read while it grows cannot be gzip");
+        gzip_ = std::make_unique<detail::Gzip>(detail::Gzip::Way::Compress);
+    }
     struct stat status {};
     const bool exists = path == "-" || stat(path.c_str(), &status) == 0;
     check(exists || (errno == ENOENT && path.has_filename()));
@@ -109,22 +115,39 @@ void Output::write(std::string_view bytes) {
     if (pending_.size() < kChunkBytes) return;
     if (target_.empty())
         fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);  // fewer switches to the reader, if a pipe
-    flush();
+    flush(false);
 }
 
-void Output::flush() {
-    if (descriptor_ < 0) open_file();
-    for (std::string_view bytes = pending_; !bytes.empty();) {
+void Output::flush(bool last) {
+    if (descriptor_ < 0) {
+        open_file();
+        if (gzip_)
+            gzip_ = std::make_unique<detail::Gzip>(
+                detail::Gzip::Way::Compress);  // the last may have failed halfway
+    }
+    if (gzip_) {
+        std::string packed(kChunkBytes, '\0');
+        std::string_view bytes = pending_;
+        do {
+            send({packed.data(), gzip_->convert(bytes, packed.data(), packed.size(), last).value()});
+        } while (last ? !gzip_->at_end() : !bytes.empty());
+    } else {
+        send(pending_);
+    }
+    pending_.clear();
+}
+
+void Output::send(std::string_view bytes) {
+    while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
         check(written >= 0 || errno == EINTR || errno == EAGAIN);
         bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
         if (!bytes.empty()) detail::wait_until_ready(descriptor_, POLLOUT, stop_);
     }
-    pending_.clear();
 }
 
 void Output::commit() {
-    flush();
+    flush(true);
     if (replacement_.empty()) return;
     check(fsync(descriptor_) == 0);
     check(close(std::exchange(descriptor_, -1)) == 0);

@@ -2,6 +2,7 @@
 
 #include "grove/errors.hpp"
 #include "system/kernels.hpp"
+#include "system/machine.hpp"
 
 namespace grove {
 
@@ -14,6 +15,10 @@ detail::Resources::Resources(const Options& job_options, Int held)
         throw UsageError("the number of threads must be between 1 and " + std::to_string(kMaxThreads));
     if (std::min({options.max_rounds.value_or(0), options.max_memory.value_or(0), options.memory_in_use}) < 0)
         throw UsageError("a limit cannot be negative");
+}
+
+int thread_count(const Options& options) {
+    return options.threads > 0 ? options.threads : detail::usable_cores();
 }
 
 void validate(const Options& options) { const detail::Resources resources(options); }

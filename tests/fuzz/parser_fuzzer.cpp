@@ -30,7 +30,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         ++elves;
     }
     require(elves == grove.elves() && bounds == grove.bounds());
-    for (const Format format : {Format::Rle, Format::Pbm})
+    require(parse(to_string(grove, Format::Rle), {Format::Rle}) == grove);
+    if (bounds.area() > 1 << 20) return 0;  // the other formats spell out every tile or every elf
+    for (const Format format : {Format::Pbm, Format::Points})
         require(parse(to_string(grove, format), {format}) == grove);
     require(to_string(parse(to_string(grove))) == to_string(grove));
     return 0;

@@ -52,6 +52,26 @@ TEST_F(Files, AFileThatChangesWhileItIsReadIsRefused) {
     }
 }
 
+TEST_F(Files, GzipWrapsEveryFormat) {
+    const Grove grove = generate({900, 700, 0.1});
+    for (const std::string name : {"a.txt", "a.rle", "a.pbm", "a.csv"}) {
+        try {
+            save(grove, name + ".GZ");
+        } catch (const UsageError& error) {
+            GTEST_SKIP() << error.what();
+        }
+        EXPECT_EQ(load(name + ".GZ"), grove);
+        const std::string packed = read_file(name + ".GZ");
+        ASSERT_EQ(std::system(("gzip -dc <" + name + ".GZ >" + name).c_str()), 0);
+        EXPECT_EQ(read_file(name), to_string(grove, input_format(name)));
+
+        std::string damaged = packed;
+        damaged[damaged.size() - 6] ^= 1;  // in the checksum
+        for (const std::string& bad : {packed.substr(0, packed.size() - 6), damaged, read_file(name)})
+            EXPECT_TRUE(contains(error_from<InputError>([&] { parse(bad, {}, {}, name + ".gz"); }), "gzip"));
+    }
+}
+
 TEST_F(Files, SavedTextResumes) {
     Grove grove = parse(kExample);
     play(grove, 3);

@@ -32,14 +32,14 @@ TEST(Saved, RoundTripsKeepRoundAndPosition) {
     Dice dice(1);
     for (int trial = 0; trial < 200; ++trial) {
         const Grove grove = random_grove(dice);
-        for (const Format format : {Format::Rle, Format::Pbm}) {
+        for (const Format format : {Format::Rle, Format::Pbm, Format::Points}) {
             EXPECT_TRUE(same_state(parse(to_string(grove, format), {format}), reference_of(grove)));
         }
     }
 }
 
 TEST(Saved, AStartRoundMustAgreeWithTheFile) {
-    for (const Format format : {Format::Rle, Format::Pbm}) {
+    for (const Format format : {Format::Rle, Format::Pbm, Format::Points}) {
         const std::string saved = to_string(parse(kExample, {.start_round = 3}), format);
         EXPECT_EQ(parse(saved, {format, 3}).round(), 3);
         EXPECT_THROW(parse(saved, {format, 4}), UsageError);
@@ -53,6 +53,15 @@ TEST(Saved, FormatsByExtension) {
     EXPECT_EQ(output_format("a.b/out"), Format::Text);
     EXPECT_EQ(output_format("a.Pbm"), Format::Pbm);
     EXPECT_THROW(output_format("a.pmb"), UsageError);
+}
+
+TEST(Saved, OtherLifeFormatsAreNamed) {
+    for (const auto& other : {std::array{"a.cells", "!Name: x\n.O\nOO\n", "plaintext"},
+                              {"a.LIF", "#Life 1.06\n0 0\n", "Life 1.05"},
+                              {"a.mc", "[M2] (golly 4.2)\n$$.*$\n", "macrocell"}}) {
+        const std::string error = error_from<InputError>([&] { parse(other[1], {}, {}, other[0]); });
+        EXPECT_TRUE(contains(error, other[2]) && contains(error, "bgolly")) << error;
+    }
 }
 
 TEST(Rle, IsWrittenAsGollyWantsIt) {
@@ -69,7 +78,8 @@ TEST(Rle, IsWrittenAsGollyWantsIt) {
 
 TEST(Rle, ReadsWhatGollyReads) {
     for (const std::string& form :
-         {kRuns + "!", "x=1,y=1\n" + kRuns + "!",
+         {kRuns + "!", replaced(replaced(kRuns, "b", "B"), "o", "O") + "!",
+          "x = 60000000, y = 60000000\n" + kRuns + "!", "x=1,y=1\n" + kRuns + "!",
           "#N name\r\n#C note\r\nx = 7, y = 7, rule = B3/S23:T9,9\r\n" + kRuns + "!\r\nthe end",
           "#CXRLE Gen=99999999999999999999999\nx = 7, y = 7, rule = Life\n" + kRuns + "!",
           replaced(replaced(replaced(kRuns, "b", " ."), "o", "A"), "$", "$\n#C note\n") + "!",
@@ -124,6 +134,8 @@ TEST(Rle, Refusals) {
                                   {kOurHeader + kRuns + "!", "give the start round"},
                                   {"x = 2, y = 1, rule = WireWorld\nAC!",
                                    R"(map:2:2: a multi-state pattern of the rule "WireWorld")"},
+                                  {"x = 2, y = 1, rule = WireWorld\nBB!", "multi-state"},
+                                  {"A.B!", "map:1:3: a multi-state"},
                                   {"opA!", "map:1:2: a multi-state pattern"},
                                   {"o?o!", "map:1:2: found '?'"},
                                   {"1 2o!", "map:1:3: two counts in a row"},
@@ -148,7 +160,7 @@ TEST(Pbm, ReadsPlainAndRaw) {
     for (const std::string& form :
          {"P1\n# note\n7 7\n" + replaced(kBits, "0", "0 "),
           "P1 7 7 " + replaced(kBits, "\n", "") + " the end", "P1\r\n7\t7\r\n" + kBits, "P4\n7 7\n" + kRaster,
-          "P4#a\n7#b\n7#c\n\n" + kRaster + "\n"}) {
+          "P4#a\n7#b\n7#c\n" + kRaster + "\n"}) {
         EXPECT_TRUE(same_state(parse(form, {Format::Pbm}), {points_of(kExample)})) << printable(form);
     }
     EXPECT_EQ(points_of(parse("P4\n8 2\n\n#", {Format::Pbm})), points_of("....#.#.\n..#...##"));

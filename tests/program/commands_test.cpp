@@ -110,7 +110,7 @@ TEST_F(Commands, StatsAndTraceMatchTheReference) {
 TEST_F(Commands, BenchKernelsTimingsAndHelp) {
     const std::string bench = out("grove bench example.txt --json --repeat 3 --kernel scalar --threads 2");
     for (const char* part : {R"("settled_at":20)", R"("kernel":"scalar","threads":1)", "best_us", "median_us",
-                             "best_rounds_us"}) {
+                             "best_rounds_us", "upper_quartile_us", "tiles_per_s", R"("samples_us":[)"}) {
         EXPECT_TRUE(contains(bench, part));
     }
     EXPECT_EQ(out("grove kernels | awk '$2 == \"default\" { print $1 }'"),
@@ -125,13 +125,66 @@ TEST_F(Commands, EveryOptionIsInTheManualAndTheManPage) {
     const fs::path docs = fs::path(GROVE_TEST_DATA) / "../../docs";
     const std::string manual = read_file(docs / "command-line.md"),
                       man_page = replaced(read_file(docs / "grove.1"), "\\-", "-");
-    std::istringstream options(
-        out("for c in solve run generate render bench; do grove $c --help; done | grep -o -- '--[a-z-]*'"));
+    std::istringstream options(out("for c in solve run generate diff view render bench; do grove $c --help; "
+                                   "done | grep -o -- '--[a-z-]*'"));
     for (std::string option; options >> option;) {
         const std::regex whole_word(option + "[^a-z-]");
         EXPECT_TRUE(std::regex_search(manual, whole_word)) << option;
         EXPECT_TRUE(std::regex_search(man_page, whole_word)) << option;
     }
+}
+
+TEST_F(Commands, SlipsGetASuggestion) {
+    expect_failure("grove sovle example.txt", 2, "did you mean solve?");
+    expect_failure("grove help rendr", 2, "did you mean render?");
+    expect_failure("grove run example.txt --trcae", 2, "did you mean --trace?");
+    expect_failure("grove example.txt --fps 3", 2, "--fps is not an option of solve, but of render");
+    EXPECT_EQ(out("cp example.txt sovle; cp example.txt solve; grove sovle; grove solve solve"),
+              kExampleAnswers + kExampleAnswers);
+    EXPECT_EQ(out("grove help run"), out("grove run --help"));
+    EXPECT_EQ(out("grove kernels --help | grep -o -- '--[a-z]*'"), "--help\n--version\n--json\n");
+}
+
+TEST_F(Commands, CompletionsKnowEveryCommandAndOption) {
+    const std::string folder = GROVE_TEST_DATA "/../../tools/cli/completions";
+    const auto bash = [&](const std::string& words) {
+        return out(
+            "source " + folder + "/grove.bash; COMP_WORDS=(" + words +
+            R"(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _grove; printf '%s\n' "${COMPREPLY[@]}" | sort)");
+    };
+    const auto zsh = [&](const std::string& words) {
+        write_file("try.zsh", "compadd() { print -l -- ${(M)@[2,-1]:#$words[-1]*} }; _files() {}; words=(" +
+                                  words + "); CURRENT=$#words; source " + folder + "/_grove");
+        return out("zsh -f try.zsh | sort");
+    };
+    for (const auto& complete : {std::function(bash), std::function(zsh)}) {
+        EXPECT_EQ(complete("grove r"), "render\nrun\n");
+        EXPECT_EQ(complete("grove run --format p"), "pbm\npoints\n");
+        EXPECT_EQ(complete("grove --kernel sc"), "scalar\n");
+        EXPECT_TRUE(contains(complete("grove run --check"), "--checkpoint\n--checkpoint-every\n"));
+        for (const std::string command :
+             {"solve", "run", "generate", "diff", "view", "render", "bench", "kernels"}) {
+            EXPECT_EQ(
+                complete("grove " + command + " --"),
+                out("grove help " + command + " | awk '/^  -/ { sub(/^-.,/, \"\", $1); print $1 }' | sort"));
+        }
+    }
+}
+
+TEST_F(Commands, MoreRoundsAndALaterStart) {
+    out("grove run example.txt --rounds 7 -o a.csv.gz; grove run a.csv.gz --rounds 0 -o a.rle");
+    EXPECT_EQ(out("grove run a.rle --rounds 3"), out("grove run example.txt --to-round 10"));
+    EXPECT_EQ(out("grove run example.txt --stats - --from-round 7 --every 5 --to-round 11"),
+              out("grove run example.txt --stats - | grep -E '^(round|7|10|11),'"));
+    expect_failure("grove run a.rle --rounds 9 --max-rounds 8 --checkpoint c.pbm", 3, "c.pbm --to-round 16 ");
+}
+
+TEST_F(Commands, FewerThreadsThanAskedForAreNoError) {
+#ifdef GROVE_SANITIZED
+    GTEST_SKIP() << "a sanitizer needs the address space";
+#endif
+    const std::string job = "grove run --generate 4096 --to-round 20 --threads ";
+    EXPECT_EQ(out("ulimit -v 300000; " + job + "64"), out(job + "1"));
 }
 
 TEST_F(Commands, BadUsageIsExitTwo) {
@@ -142,7 +195,15 @@ TEST_F(Commands, BadUsageIsExitTwo) {
                                     "example.txt --part 3",
                                     "example.txt --threads 0",
                                     "example.txt --max-memory lots",
-                                    "run example.txt example.txt",
+                                    "run example.txt example.txt -o a.pbm",
+                                    "example.txt --generate 8",
+                                    "example.txt --seed 2",
+                                    "--generate 8 --seed 5..4",
+                                    "render --generate 8,9 -o a.png",
+                                    "render example.txt -o a.png --crop 1,2",
+                                    "run example.txt --rounds 1 --to-round 1",
+                                    "view example.txt",
+                                    "diff example.txt",
                                     "run example.txt --to-round -1",
                                     "run example.txt --to-round 99999999999999999999",
                                     "run example.txt -o a.pmb",

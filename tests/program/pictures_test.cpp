@@ -12,7 +12,7 @@ namespace {
 using Pictures = Shell;
 using Rgb = std::array<std::uint8_t, 3>;
 
-constexpr Rgb kGround{13, 17, 30}, kStill{64, 132, 220}, kMoved{255, 176, 40};
+constexpr Rgb kGround{13, 17, 30}, kStill{64, 132, 220}, kMoved{255, 176, 40}, kStuck{236, 236, 232};
 
 struct Frame {
     Int width, height;
@@ -68,7 +68,10 @@ void expect_tiles(const Frame& frame, Box subject, const Reference& reference) {
         for (Int x = 0; x < frame.width; ++x) {
             const Point tile{view.left + x / scale, view.top + y / scale};
             const bool gap = std::max(x % scale, y % scale) >= scale - scale / 12;
-            const Rgb elf = moved.contains(tile) ? kMoved : kStill;
+            Int near = 0;
+            for (Int i = 0; i < 9; ++i)
+                near += static_cast<Int>(elves.count({tile.x + i % 3 - 1, tile.y + i / 3 - 1}));
+            const Rgb elf = moved.contains(tile) ? kMoved : near > 1 ? kStuck : kStill;
             ASSERT_EQ(frame.at(x, y), elves.contains(tile) && !gap ? elf : kGround)
                 << x << ", " << y << " in round " << reference.round;
         }
@@ -91,16 +94,16 @@ void expect_animation(const char* path, const Grove& start, const std::vector<In
 
 TEST_F(Pictures, AGifShowsEveryRoundOfASmallGrove) {
     write_file("five.txt", kFiveElves);
-    out("grove render five.txt -o a.GIF --size 200");
+    out("grove render --no-legend five.txt -o a.GIF --size 200");
     expect_animation("a.GIF", parse(kFiveElves), {0, 1, 2, 3, 4});
 }
 
 TEST_F(Pictures, TheLastFrameIsAlwaysTheFinalState) {
-    out("grove render example.txt -o a.gif --every 7 --fps 20 --size 60");
+    out("grove render --no-legend example.txt -o a.gif --every 7 --fps 20 --size 60");
     expect_animation("a.gif", parse(kExample), {0, 7, 14, 20});
     EXPECT_EQ(decode_gif("a.gif").front().centiseconds, 5);
 
-    out("grove render example.txt -o a.gif --every 4 --start-round 3 --to-round 9 --size 60");
+    out("grove render --no-legend example.txt -o a.gif --every 4 --start-round 3 --to-round 9 --size 60");
     expect_animation("a.gif", parse(kExample, {.start_round = 3}), {3, 4, 8, 9});
 }
 
@@ -111,7 +114,7 @@ TEST_F(Pictures, ALongRunGetsAHundredToTwoHundredFrames) {
 
 TEST_F(Pictures, APngShowsOneState) {
     for (const Int round : {0, 10, 99}) {
-        out("grove render example.txt -o a.png --size 100 --to-round " + std::to_string(round));
+        out("grove render --no-legend example.txt -o a.png --size 100 --to-round " + std::to_string(round));
         Reference reference{points_of(kExample)};
         reference.play_to(round);
         expect_tiles(decode_png("a.png"), reference.bounds(), reference);
@@ -123,7 +126,7 @@ TEST_F(Pictures, AReducedLatticeHasNoPattern) {
     for (Int i = 0; i < Int{300} * 300; ++i) lattice.set({i % 300 * 2, i / 300 * 2});
     save(lattice, "lattice.pbm");
     for (const int size : {77, 206, 431}) {
-        out("grove render lattice.pbm -o a.png --size " + std::to_string(size));
+        out("grove render --no-legend lattice.pbm -o a.png --size " + std::to_string(size));
         const Frame frame = decode_png("a.png");
         ASSERT_EQ(frame.width, size);
         std::set<Rgb> colours;
@@ -140,12 +143,46 @@ TEST_F(Pictures, AReducedPictureShowsLoneElvesJamsAndMotion) {
         elves.insert(elves.end(), {{600 + i % 100 * 3, i / 100 * 5}, {600 + i % 100 * 3, i / 100 * 5 + 1}});
     elves.push_back({900, 900});
     save(Grove(elves), "map.pbm");
-    out("grove render map.pbm -o a.png --size 93 --to-round 1");
+    out("grove render --no-legend map.pbm -o a.png --size 93 --to-round 1");
     const Frame frame = decode_png("a.png");
-    EXPECT_GT(frame.at(15, 15)[0] + frame.at(15, 15)[2], 2 * 240);
+    EXPECT_GT(frame.at(15, 15)[0] + frame.at(15, 15)[2], 2 * 220);
     EXPECT_EQ(frame.at(76, 15), kMoved);
     EXPECT_NE(frame.at(91, 91), kGround);
     EXPECT_EQ(frame.at(45, 60), kGround);
+}
+
+TEST_F(Pictures, CanBeCroppedAndStartLater) {
+    out("grove render --no-legend example.txt -o a.png --size 60 --to-round 4 --crop=-1,2,6x5");
+    Reference reference{points_of(kExample)};
+    reference.play_to(4);
+    expect_tiles(decode_png("a.png"), Box{-1, 2, 5, 7}.grown(-1), reference);
+
+    out("grove render --no-legend example.txt -o a.gif --every 4 --from-round 7 --to-round 13 --size 60");
+    expect_animation("a.gif", parse(kExample), {7, 8, 12, 13});
+}
+
+TEST_F(Pictures, TheCaptionHasTheRoundAndTheColours) {
+    const auto caption = [](int round) {
+        out("echo '#' | grove render - -o a.png --size 300 --start-round " + std::to_string(round) +
+            " --rounds 0");
+        const Frame frame = decode_png("a.png");
+        EXPECT_LE(std::max(frame.width, frame.height), 300);
+        return std::vector(frame.pixels.end() - 11 * frame.width, frame.pixels.end());
+    };
+    const std::vector<Rgb> fourth = caption(4);
+    EXPECT_EQ(std::set(fourth.begin(), fourth.end()), (std::set{kGround, kStill, kMoved, kStuck}));
+    EXPECT_NE(fourth, caption(5));
+}
+
+TEST_F(Pictures, UnsettledGroundIsNeverBlueAndEmptyGroundIsFree) {
+    for (const std::string pattern : {"3000o!", "10000000o!", "2o30000000$30000000b2o!"}) {
+        out("echo '" + pattern +
+            "' | grove render - --format rle --no-legend --to-round 0 --max-memory 128M -o a.png");
+        std::set<Rgb> colours;
+        for (const Rgb pixel : decode_png("a.png").pixels) colours.insert(pixel);
+        EXPECT_GT(colours.size(), 1U);
+        for (const Rgb colour : colours) EXPECT_TRUE(colour == kGround || colour[2] <= colour[0]) << pattern;
+    }
 }
 
 TEST_F(Pictures, AFailedRenderKeepsTheEarlierFile) {

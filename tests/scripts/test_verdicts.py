@@ -1,42 +1,57 @@
+import json
+import random
 import unittest
+from xml.etree import ElementTree
 
-from measure import verdicts
+from measure import counting, reports, verdicts
 
 
 class Counts(unittest.TestCase):
-    def verdict(self, after):
-        [change] = verdicts.changes({"job": 1000}, {"job": after})
-        return change.verdict, change.regressed
+    def verdict(self, after, threshold=0.02, name="job"):
+        return verdicts.change(name, {"f": 1000}, {"f": after}, threshold).verdict
 
-    def test_two_percent_more_still_passes(self):
-        for after in (980, 1000, 1020):
-            self.assertEqual(self.verdict(after), ("ok", False))
+    def test_the_threshold_decides(self):
+        self.assertEqual([self.verdict(n) for n in (979, 980, 1000, 1020, 1021)], ["faster", "ok", "ok", "ok", "SLOWER"])
+        self.assertEqual(self.verdict(1050, 0.06), "ok")
 
-    def test_more_fails(self):
-        for after in (1021, 1050):
-            self.assertEqual(self.verdict(after), ("SLOWER", True))
-
-    def test_a_gain_passes_and_shows(self):
-        self.assertEqual(self.verdict(979), ("faster", False))
-
-    def test_a_gain_does_not_hide_a_loss(self):
-        changes = verdicts.changes({"a": 100, "b": 100}, {"b": 105, "a": 50})
-        self.assertEqual([change.name for change in changes if change.regressed], ["b"])
+    def test_a_compiled_loop_may_not_grow_at_all(self):
+        self.assertEqual(self.verdict(1001, name=verdicts.STATIC), "SLOWER")
 
     def test_nothing_passes_without_being_compared(self):
-        for before, after in [({}, {}), ({}, {"a": 1}), ({"a": 1, "b": 1}, {"a": 1}), ({"a": 1}, {"a": 0})]:
+        for before, after in [({}, {}), ({}, {"a": {"f": 1}}), ({"a": {"f": 1}}, {"a": {}})]:
             with self.assertRaises(ValueError):
-                verdicts.changes(before, after)
+                verdicts.changes(before, after, 0.02)
+
+    def test_every_report_names_what_grew_and_what_was_kept(self):
+        before = {"a": {"f": 100}, "b": {"same": 500, "round<A>": 500}}
+        changes = verdicts.changes(before, {"a": {"f": 50}, "b": {"same": 500, "round<A>": 540, "new": 9}}, 0.02)
+        self.assertEqual([(each.function, each.after) for each in changes[1].grew], [("round<A>", 540), ("new", 9)])
+        kept = {"a": ["callgrind.a"], "b": ["callgrind.b"]}
+        [failure] = ElementTree.fromstring(reports.as_junit(changes, kept)).iter("failure")
+        for text in (reports.as_text(changes, kept), reports.as_markdown(changes, kept), failure.text):
+            self.assertRegex(text, r"(?s)round<A> +500 +540 +\+40.*callgrind\.b")
+        self.assertIs(json.loads(reports.as_json(changes, kept))["passed"], False)
+
+    def test_a_profile_counts_each_function_without_its_calls_or_any_waiting(self):
+        profile = "fn=grove::f(int)\n1 5\ncfn=g\ncalls=1 2\n1 70\n3 2\nfn=g'2\n2 70\nfn=Team::Helper::serve()\n9 999\n"
+        self.assertEqual(counting.own_costs(profile), {"f": 7, "g": 70})
+
+    def test_only_inner_loops_of_the_kernel_count(self):
+        body = "  1:\tmov\n  2:\tadd\n  3:\tjne    2 <x>\n  4:\tsub\n  5:\tjl     1 <x>\n  6:\tret\n"
+        self.assertEqual(counting.inner_loops(f"01 <f<Avx512>()>:\n{body}\n01 <f<Avx2>()>:\n{body}", "Avx512"), {"f<Avx512>": 2})
 
 
 class Times(unittest.TestCase):
-    def test_pairs_cancel_a_drifting_machine(self):
-        ratio = verdicts.ratio("job", [(10, 20), (30, 60), (50, 100)])
-        self.assertEqual((ratio.before_us, ratio.after_us, ratio.low, ratio.ratio, ratio.high), (30, 60, 2, 2, 2))
+    def test_pairs_cancel_a_drifting_machine_and_an_outlier(self):
+        ratio = verdicts.ratio("job", [(time, 2 * time) for time in range(1, 20)] + [(500, 1)], rows=7)
+        self.assertEqual((ratio.low, ratio.ratio, ratio.high, ratio.verdict), (2, 2, 2, "SLOWER"))
 
-    def test_one_outlier_moves_neither_the_ratio_nor_the_spread(self):
-        ratio = verdicts.ratio("job", [(10, after) for after in (8, 9, 10, 11, 500)])
-        self.assertEqual((ratio.low, ratio.ratio, ratio.high), (0.9, 1.0, 1.1))
+    def test_more_rows_need_more_evidence(self):
+        # 7 of 7 pairs agree by chance once in 64 times, and 8 of 8 once in 128.
+        self.assertEqual([verdicts.outliers_allowed(pairs, 1) for pairs in (7, 8, 24)], [-1, 0, 5])
+        self.assertEqual(verdicts.outliers_allowed(24, 7), 3)
 
-    def test_table_aligns_numbers_to_the_right(self):
-        self.assertEqual(verdicts.table([("name", "n"), ("a", "100")]), "name    n\na     100")
+    def test_noise_alone_seldom_gives_a_verdict(self):
+        dice = random.Random(1)
+        noise = ([(dice.paretovariate(2), dice.paretovariate(2)) for _ in range(24)] for _ in range(7 * 200))
+        self.assertLessEqual(sum(verdicts.ratio("job", pairs, 7).verdict != "no change shown" for pairs in noise), 2)

@@ -3,22 +3,34 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(grove_cli
   commands/bench.cpp
+  commands/diff.cpp
+  commands/generate.cpp
+  commands/kernels.cpp
+  commands/render.cpp
   commands/run.cpp
-  commands/small_commands.cpp
   commands/solve.cpp
+  commands/view.cpp
   console/clock.cpp
   console/console.cpp
   console/progress_line.cpp
   console/record.cpp
   console/signals.cpp
+  diff/difference.cpp
+  diff/rules.cpp
   jobs/checkpoint.cpp
   jobs/claim.cpp
   jobs/job.cpp
   jobs/paths.cpp
   jobs/results.cpp
   jobs/stats.cpp
+  jobs/sweep.cpp
   main.cpp
-  options/arguments.cpp)
+  options/arguments.cpp
+  options/commands.cpp
+  options/inputs.cpp
+  options/suggestions.cpp
+  view/film.cpp
+  view/terminal.cpp)
 target_include_directories(grove_cli PRIVATE .)
 grove_target_defaults(grove_cli)
 set_target_properties(grove_cli PROPERTIES OUTPUT_NAME grove)

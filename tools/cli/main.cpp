@@ -1,9 +1,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "console/console.hpp"
+#include "commands/commands.hpp"
 #include "console/signals.hpp"
-#include "options/arguments.hpp"
 
 namespace {
 
@@ -17,20 +16,31 @@ void occupy_closed_streams() {
     }
 }
 
+Command& command_named(std::string_view name) {
+    constexpr std::pair<std::string_view, Command*> kCommands[] = {
+        {"solve", solve_command}, {"run", run_command},        {"generate", generate_command},
+        {"diff", diff_command},   {"view", view_command},      {"render", render_command},
+        {"bench", bench_command}, {"kernels", kernels_command}};
+    return *std::ranges::find(kCommands, name, &std::pair<std::string_view, Command*>::first)->second;
+}
+
 int run(int argc, char** argv) {
     Console console(catch_signals());
+    int status = kDone;
     try {
         Arguments arguments = parse_arguments({argv + 1, argv + argc});
-        if (arguments.command == nullptr) {
-            console.result(arguments.text_to_print);
-            return kDone;
-        }
         arguments.options.stop = console.stop();
-        validate(arguments.options);
-        return arguments.command(arguments, console);
+        if (arguments.command.empty()) {
+            console.result(arguments.text_to_print);
+        } else {
+            grove::validate(arguments.options);
+            status = command_named(arguments.command)(arguments, console);
+        }
     } catch (...) {
-        return console.report_failure();
+        status = console.report_failure();
     }
+    console.progress().clear();
+    return status;
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-"""What tools/regress, tools/compare and tools/plot share."""
+"""What the measuring scripts in tools share."""

@@ -13,10 +13,10 @@ SCRATCH = ROOT / "build/measure"
 SHARED_SETTINGS = ("CMAKE_BUILD_TYPE", "CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS", "xsimd_DIR")
 
 
-def output(*command: object) -> str:
+def output(*command: object, cwd: Path = ROOT) -> str:
     """Ends the program, with what the command printed, if it fails."""
     words = [str(word) for word in command]
-    done = subprocess.run(words, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    done = subprocess.run(words, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout.strip()
@@ -51,10 +51,10 @@ def build_revision(revision: str) -> Path:
     return source / "build/grove"
 
 
-def counting_kernel(grove: Path) -> str:
-    """The best kernel that callgrind can run, which leaves out AVX-512."""
+def available_kernels(grove: Path) -> list[str]:
+    """Those that callgrind can run, fastest first. That leaves out AVX-512."""
     rows = [json.loads(line) for line in output(grove, "kernels", "--json").splitlines()]
-    return str(next(row["name"] for row in rows if row["status"] != "unavailable" and row["bits"] <= 256))
+    return [row["name"] for row in rows if row["status"] != "unavailable" and row["bits"] <= 256]
 
 
 def toolchain(kernel: str) -> dict[str, str]:
@@ -67,5 +67,6 @@ def toolchain(kernel: str) -> dict[str, str]:
         "kernel": kernel,
         "libc": " ".join(platform.libc_ver()),
         "xsimd": re.findall(r'PACKAGE_VERSION "([\d.]+)"', xsimd)[0],
+        "libraries": output("pkgconf", "--modversion", "zlib", "libpng").replace("\n", " "),
         "valgrind": output("valgrind", "--version"),
     }

@@ -1,4 +1,5 @@
-// Reading and writing groves as text, RLE and PBM.
+// Reading and writing groves as text, RLE, PBM and points. A name that ends in `.gz` adds gzip to any of
+// them.
 #pragma once
 
 #include <filesystem>
@@ -12,9 +13,9 @@
 
 namespace grove {
 
-enum class Format { Text, Rle, Pbm };
+enum class Format { Text, Rle, Pbm, Points };
 
-/// The format called `text`, `rle` or `pbm`. Throws `UsageError` for any other name.
+/// The format called `text`, `rle`, `pbm` or `points`. Throws `UsageError` for any other name.
 Format format_named(std::string_view name);
 
 /// By extension, in any letter case; text if it is unknown.
@@ -37,6 +38,17 @@ Grove load(const std::filesystem::path& path, const Reading& reading = {}, const
 /// Reads bytes in memory. `name` appears in errors and sets the default format.
 Grove parse(std::string_view bytes, const Reading& reading = {}, const Options& options = {},
             const std::string& name = "map");
+
+struct PrintedMap {
+    Grove grove;                 ///< at round 0, unless its file is a saved grove; may have no elf
+    std::optional<Int> round{};  ///< from its heading, or its points' round column
+    Int line = 0;                ///< where it begins
+};
+
+/// Streams the maps that a solver has printed, until `visit` returns false: text maps parted by blank lines
+/// or any other lines, or points grouped by their round. A file of another format is one map.
+void for_each_map(const std::filesystem::path& path, std::optional<Format> format, const Options& options,
+                  const std::function<bool(PrintedMap&)>& visit);
 
 /// A whole file's bytes, for timing `parse` without the disk.
 std::string read_bytes(const std::filesystem::path& path, const Options& options = {});

@@ -9,5 +9,6 @@
 #include "grove/generate.hpp"
 #include "grove/options.hpp"
 #include "grove/output.hpp"
+#include "grove/part1.hpp"
 #include "grove/play.hpp"
 #include "grove/state.hpp"

@@ -48,6 +48,10 @@ std::vector<KernelInfo> kernels();
 /// Throws the `UsageError` that a job with these options would throw.
 void validate(const Options& options);
 
+/// The most threads and bytes that a job with these options would use, with the defaults worked out.
+int thread_count(const Options& options);
+Int memory_limit(const Options& options);
+
 /// Throws the `LimitError` that a job with these options would throw if `what` needed `bytes` more.
 void require_memory(Int bytes, std::string_view what, const Options& options);
 

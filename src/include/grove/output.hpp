@@ -2,14 +2,20 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
 
 namespace grove {
 
+namespace detail {
+class Gzip;
+}
+
 /// A regular file is written beside its place and renamed once it is complete and synced. A symbolic link
-/// is followed. Devices and pipes are written directly, and `-` is standard output.
+/// is followed. Devices and pipes are written directly, and `-` is standard output. What goes
+/// to a name that ends in `.gz` is compressed.
 class Output {
 public:
     /// `Append` is for a log, which has to be readable while it grows: each commit adds to the file itself.
@@ -39,7 +45,8 @@ private:
     void open_stream(const std::filesystem::path& path, int standard_stream);
     void open_file();
     void close_file() noexcept;
-    void flush();
+    void flush(bool last);
+    void send(std::string_view bytes);
     void check(bool succeeded);
 
     std::string name_;
@@ -48,6 +55,7 @@ private:
     std::stop_token stop_;
     Mode mode_;
     std::string pending_;
+    std::unique_ptr<detail::Gzip> gzip_;
     int descriptor_ = -1;
     bool is_standard_output_ = false;
 };

@@ -37,8 +37,8 @@ struct Solution {
     Report report;
 };
 
-/// Both parts. Leaves the grove settled.
-Solution solve(Grove& grove, const Options& options = {});
+/// Both parts. Leaves the grove settled. `on_part1` is told that part as soon as it is known.
+Solution solve(Grove& grove, const Options& options = {}, const std::function<void(Int)>& on_part1 = {});
 
 /// A round, as `watch` shows it. The references last for the call.
 struct Snapshot {
@@ -56,10 +56,11 @@ struct Snapshot {
 struct Schedule {
     Int every = 1;
     std::optional<Int> to_round{};  ///< until settled if empty
+    Int from_round = 0;             ///< earlier rounds are played and not shown
 };
 
-/// Plays, and shows the start, every round that is a multiple of `every`, and the last round played.
-/// Needs memory for a second grove.
+/// Plays, and shows the start or `from_round`, every later round that is a multiple of `every`, and the last
+/// round played. Needs memory for a second grove.
 Report watch(Grove& grove, Schedule schedule, const std::function<void(const Snapshot&)>& show,
              const Options& options = {});
 

@@ -4,51 +4,112 @@
 #include "jobs/results.hpp"
 
 namespace grove::cli {
+namespace {
+
+struct Sample {
+    double seconds = 0;
+    Timings timings{};
+    double tiles = 0;  // of the first bounding box, for every round
+    Record result{};
+    std::string text{};
+    std::uint64_t digest = 0;
+};
+
+std::uint64_t digest_of(const Grove& grove) {
+    std::uint64_t digest = 0;
+    std::vector<std::uint64_t> words;
+    for (const Box box : grove.occupied()) {
+        words.resize(static_cast<std::size_t>((box.width() + 63) / 64 * box.height()));
+        grove.read(box, words);
+        digest = 31 * digest + std::hash<std::string_view>{}({reinterpret_cast<const char*>(words.data()),
+                                                              words.size() * sizeof(words[0])});
+    }
+    return digest;
+}
+
+// The job as `solve` or `run` would do it, but from a file that is in memory.
+Sample take_sample(const Arguments& arguments, const Input& input, const std::string& bytes) {
+    const Options& options = arguments.options;
+    const auto start = Clock::now();
+    if (needs_only_the_border(arguments)) {
+        const Part1 part1 = input.file ? parse_part1(bytes, arguments.reading, options, input.name())
+                                       : input.part1({}, options);
+        const double seconds = seconds_since(start);
+        return {seconds,
+                {seconds - part1.report.seconds, part1.report},
+                static_cast<double>(part1.empty_tiles + part1.elves) * kPart1Round,
+                Record().add("elves", part1.elves).add("part1", part1.empty_tiles),
+                "Part 1:  " + std::to_string(part1.empty_tiles) + "\n"};
+    }
+
+    Grove grove = input.file ? parse(bytes, arguments.reading, options, input.name())
+                             : input.load(arguments.reading, options);
+    const double reading = seconds_since(start), area = static_cast<double>(grove.bounds().area());
+    const Int first_round = grove.round();
+    const std::optional<Int> last_round = arguments.part == 1 ? kPart1Round : arguments.last_round(grove);
+    const Report report = last_round ? play_to(grove, *last_round, options) : solve(grove, options).report;
+    return {seconds_since(start),
+            {reading, report},
+            area * static_cast<double>(grove.round() - first_round),
+            add_state(Record(), grove, report),
+            describe_state(grove, report),
+            digest_of(grove)};
+}
+
+double quantile(const std::vector<double>& sorted, double share) {
+    const double place = share * static_cast<double>(sorted.size() - 1);
+    return std::lerp(sorted[static_cast<std::size_t>(place)],
+                     sorted[static_cast<std::size_t>(std::ceil(place))], place - std::floor(place));
+}
+
+}  // namespace
 
 int bench_command(const Arguments& arguments, Console& console) {
-    const std::string& file = arguments.files.front();
-    const std::string bytes = read_bytes(file, arguments.options);
-    Options options = arguments.options;
-    if (ProgressLine::visible()) {
-        options.progress = [&](const Progress& progress) { console.progress().show(progress); };
+    if (arguments.part && (arguments.to_round || arguments.rounds))
+        throw UsageError("--part names the last round itself");
+    const Input input = arguments.inputs[0];
+    const std::string bytes = input.file ? read_bytes(*input.file, arguments.options) : "";
+
+    console.progress().count(0, arguments.repeat, "repeats");
+    Sample best = take_sample(arguments, input, bytes);
+    double best_rounds = best.seconds - best.timings.reading_seconds;
+    std::vector<double> times{best.seconds};
+    const std::string result = best.result.json();
+    while (std::ssize(times) < arguments.repeat) {
+        console.progress().count(std::ssize(times), arguments.repeat, "repeats");
+        Sample sample = take_sample(arguments, input, bytes);
+        if (sample.digest != best.digest || sample.result.json() != result)
+            throw Error("repeat " + std::to_string(times.size() + 1) + " gave another result than the first");
+        times.push_back(sample.seconds);
+        best_rounds = std::min(best_rounds, sample.seconds - sample.timings.reading_seconds);
+        if (sample.seconds < best.seconds) best = std::move(sample);
     }
 
-    Grove grove;
-    Timings best{.reading_seconds = HUGE_VAL, .rounds = {}};
-    double best_rounds = HUGE_VAL;
-    std::vector<double> totals;
-    for (Int repeat = 0; repeat < arguments.repeat; ++repeat) {
-        grove = {};
-        const auto start = Clock::now();
-        grove = parse(bytes, arguments.reading, options, name_of(file));
-        const double reading = seconds_since(start);
-        const Report report =
-            arguments.to_round ? play_to(grove, *arguments.to_round, options) : solve(grove, options).report;
-        totals.push_back(seconds_since(start));
-
-        best.reading_seconds = std::min(best.reading_seconds, reading);
-        if (totals.back() - reading < best_rounds) {
-            best_rounds = totals.back() - reading;
-            best.rounds = report;
-        }
-    }
-    std::sort(totals.begin(), totals.end());
-    const double median = (totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2;
-
-    const Report& report = best.rounds;
-    Record record = state_record(grove, report);
-    record.add("kernel", report.kernel)
+    std::vector<double> samples_us(times.size());
+    std::ranges::transform(times, samples_us.begin(), microseconds);
+    std::ranges::sort(times);
+    const Report& report = best.timings.rounds;
+    const double tiles_per_second = std::round(best.tiles / best.seconds);
+    best.result.add("kernel", report.kernel)
         .add("threads", Int{report.threads})
         .add("repeat", arguments.repeat)
-        .add("best_us", microseconds(totals.front()))
-        .add("median_us", microseconds(median))
-        .add("best_rounds_us", microseconds(best_rounds));
-    const std::string text = describe_state(grove, report) + "Kernel:  " + report.kernel +
-                             "\nThreads: " + std::to_string(report.threads) +
-                             "\nBest:    " + describe_seconds(totals.front()) + " (rounds alone " +
-                             describe_seconds(best_rounds) + ")\nMedian:  " + describe_seconds(median) +
-                             " of " + std::to_string(arguments.repeat) + "\n";
-    print_result(arguments, console, record, text, best);
+        .add("best_us", microseconds(times.front()))
+        .add("median_us", microseconds(quantile(times, 0.5)))
+        .add("lower_quartile_us", microseconds(quantile(times, 0.25)))
+        .add("upper_quartile_us", microseconds(quantile(times, 0.75)))
+        .add("worst_us", microseconds(times.back()))
+        .add("best_rounds_us", microseconds(best_rounds))
+        .add("tiles_per_s", tiles_per_second)
+        .add("samples_us", samples_us);
+    best.text +=
+        "Kernel:  " + report.kernel + "\nThreads: " + std::to_string(report.threads) +
+        "\nBest:    " + describe_seconds(times.front()) + " (rounds alone " + describe_seconds(best_rounds) +
+        ")\nMedian:  " + describe_seconds(quantile(times, 0.5)) + " of " + std::to_string(arguments.repeat) +
+        "\nSpread:  " + describe_seconds(quantile(times, 0.25)) + " to " +
+        describe_seconds(quantile(times, 0.75)) + " for the middle half; the worst " +
+        describe_seconds(times.back()) +
+        "\nRate:    " + std::to_string(std::llround(tiles_per_second / 1e6)) + " million tiles a second\n";
+    print_result(arguments, console, best.result, best.text, best.timings);
     return kDone;
 }
 

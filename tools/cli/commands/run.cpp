@@ -2,6 +2,7 @@
 #include "jobs/job.hpp"
 #include "jobs/paths.hpp"
 #include "jobs/stats.hpp"
+#include "jobs/sweep.hpp"
 
 namespace grove::cli {
 namespace {
@@ -23,8 +24,11 @@ void trace(const Snapshot& snapshot, const Arguments& arguments, Output& out) {
 }
 
 void check_options(const Arguments& arguments) {
-    if (arguments.every && !arguments.stats && !arguments.trace)
-        throw UsageError("--every needs --stats or --trace");
+    if ((arguments.every || arguments.from_round) && !arguments.stats && !arguments.trace)
+        throw UsageError("--every and --from-round need --stats or --trace");
+    if (arguments.inputs.count() > 1 &&
+        (arguments.output || arguments.stats || arguments.trace || arguments.checkpoint))
+        throw UsageError("-o, --stats, --trace and --checkpoint serve one input");
     if (arguments.output_format && !arguments.output) throw UsageError("--output-format needs -o");
     if (arguments.bare && (!arguments.output || arguments.format_of_output() != Format::Text))
         throw UsageError("--bare needs -o with a text map");
@@ -45,11 +49,11 @@ void check_options(const Arguments& arguments) {
 
 class Run {
 public:
-    Run(const Arguments& arguments, Console& console)
+    Run(const Arguments& arguments, const Input& input, const Options& options, Console& console)
         : arguments_(arguments),
           console_(console),
           format_(arguments.format_of_output()),
-          job_(arguments, console, arguments.files.front()),
+          job_(arguments, input, options, console),
           tracing_(arguments.trace) {
         int on_standard_output = tracing_ ? 1 : 0;
         const auto make_way_for = [&](const Output& file) {
@@ -57,8 +61,7 @@ public:
             on_standard_output += file.is_standard_output() ? 1 : 0;
         };
         if (arguments.output) make_way_for(output_.emplace(*arguments.output, console.stop()));
-        if (arguments.stats)
-            make_way_for(stats_.emplace(*arguments.stats, schedule(), console.stop()).output());
+        if (arguments.stats) make_way_for(stats_.emplace(*arguments.stats, console.stop()).output());
         if (on_standard_output > 1)
             throw UsageError("only one of -o, --stats and --trace can use standard output");
     }
@@ -75,7 +78,8 @@ public:
 
 private:
     [[nodiscard]] Schedule schedule() const {
-        return {arguments_.every.value_or(stats_wanted() ? 1 : kMaxRound + 1), arguments_.to_round};
+        return {arguments_.every.value_or(stats_wanted() ? 1 : kMaxRound + 1), job_.last_round(),
+                arguments_.from_round.value_or(0)};
     }
     [[nodiscard]] bool stats_wanted() const { return arguments_.stats || arguments_.trace; }
     [[nodiscard]] bool heading_wanted() const {
@@ -83,7 +87,7 @@ private:
     }
 
     void play(Grove& grove) {
-        const std::optional<Int> to_round = arguments_.to_round;
+        const std::optional<Int> to_round = job_.last_round();
         if (stats_wanted() || (heading_wanted() && to_round)) {
             job_.count(watch(
                 grove, schedule(), [&](const Snapshot& now) { show(now); }, job_.options()));
@@ -94,7 +98,8 @@ private:
 
     void show(const Snapshot& snapshot) {
         moved_ = snapshot.movers();
-        if (stats_ && !job_.try_writing([&] { stats_->add(snapshot); }, output_ || tracing_)) stats_.reset();
+        if (stats_ && !job_.try_writing([&] { stats_->add(snapshot, schedule()); }, output_ || tracing_))
+            stats_.reset();
         if (tracing_)
             tracing_ =
                 job_.try_writing([&] { trace(snapshot, arguments_, console_.out()); }, output_ || stats_);
@@ -126,7 +131,9 @@ private:
 
 int run_command(const Arguments& arguments, Console& console) {
     check_options(arguments);
-    return Run(arguments, console).carry_out();
+    return sweep(arguments, console, [&](const Input& input, const Options& options, Console& own_console) {
+        return Run(arguments, input, options, own_console).carry_out();
+    });
 }
 
 }  // namespace grove::cli

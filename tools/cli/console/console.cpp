@@ -1,35 +1,76 @@
 #include "console/console.hpp"
 
+#include <unistd.h>
+
 #include <csignal>
-#include <iostream>
+#include <cstdio>
+#include <utility>
 
 #include "console/signals.hpp"
 
 namespace grove::cli {
+namespace {
+
+// The library names no option.
+std::string with_option(std::string message) {
+    constexpr std::pair<std::string_view, std::string_view> kOptions[] = {
+        {"the start round", " (--start-round)"}, {"name the format", " (--format)"}};
+    for (const auto& [words, option] : kOptions) {
+        if (message.find(words) != std::string::npos) message += option;
+    }
+    return message;
+}
+
+}  // namespace
+
+bool Console::is_terminal() {
+    static const bool kIsTerminal = isatty(STDOUT_FILENO) != 0;
+    return kIsTerminal;
+}
 
 Output& Console::out() {
     progress_.clear();
-    return out_ ? *out_ : out_.emplace("-", stop_);
+    if (!out_) out_ = std::make_unique<Output>("-", stop_);
+    return *out_;
 }
 
-void Console::result(const std::string& text) {
-    if (out_is_taken_) {
+void Console::result(const Record::Row& row) {
+    print({Entry::Header, row.header}, false);
+    result(row.cells);
+}
+
+void Console::note(const std::string& subject, const LimitError& error) {
+    ran_out_of_memory_ = error.limit() == Limit::Memory;
+    note(subject + error.what());
+}
+
+void Console::print(const Entry& entry, bool at_once) {
+    if (mode_ == Mode::Transcript) return transcript_.push_back(entry);
+    if (entry.kind == Entry::Header && std::exchange(has_header_, true)) return;
+    if (entry.kind == Entry::Note || out_is_taken_) {
+        flush();
         progress_.clear();
-        std::cerr << text;
-    } else {
-        out().write(text);
-        out().commit();
+        const std::string text =
+            entry.kind == Entry::Note ? "grove: " + printable(entry.text) + "\n" : entry.text;
+        std::fputs(text.c_str(), stderr);
+        return;
     }
+    out().write(entry.text);
+    unflushed_ = true;
+    if (at_once) flush();
 }
 
-void Console::note(const std::string& message) {
-    progress_.clear();
-    std::cerr << "grove: " + printable(message) + "\n";
+void Console::replay(const Console& transcript) {
+    for (const Entry& entry : transcript.transcript_) print(entry, false);
+}
+
+void Console::flush() {
+    if (std::exchange(unflushed_, false)) out().commit();
 }
 
 int Console::report_failure() {
     const auto say = [&](const std::string& message, int status) {
-        note(message);
+        note(with_option(message));
         return status;
     };
     try {
@@ -39,7 +80,8 @@ int Console::report_failure() {
     } catch (const UsageError& error) {
         return say(error.what(), kBadUsage);
     } catch (const LimitError& error) {
-        return say(error.what(), kLimitReached);
+        note("", error);
+        return kLimitReached;
     } catch (const IoError& error) {
         return error.code() == std::errc::broken_pipe ? kSignalled + SIGPIPE : say(error.what(), kBadInput);
     } catch (const std::bad_alloc&) {

@@ -3,8 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <iomanip>
-#include <iostream>
 #include <sstream>
 
 namespace grove::cli {
@@ -21,14 +21,30 @@ void ProgressLine::show(const Progress& progress) {
     // An animation plays its run twice.
     if (!first_ || progress.round < last_round_) first_ = {Clock::now(), progress.round};
     last_round_ = progress.round;
-    if (progress.round == first_->round || seconds_since(created_) < kQuietSeconds ||
-        seconds_since(drawn_) < kRedrawSeconds)
-        return;
+    if (progress.round != first_->round && is_due()) redraw(count_ + describe(progress));
+}
 
+void ProgressLine::count(Int done, Int all, const char* things) {
+    if (all < 2 || !visible()) return;
+    count_ = std::to_string(done) + " of " + std::to_string(all) + " " + things + "  ";
+    if (done > 0) {
+        const double left =
+            seconds_since(created_) / static_cast<double>(done) * static_cast<double>(all - done);
+        count_ += describe_seconds(left) + " left  ";
+    }
+    if (is_due()) redraw(count_);
+}
+
+bool ProgressLine::is_due() const {
+    return seconds_since(created_) >= kQuietSeconds &&
+           (width_ == 0 || seconds_since(drawn_) >= kRedrawSeconds);
+}
+
+void ProgressLine::redraw(const std::string& text) {
     drawn_ = Clock::now();
     winsize terminal{};
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) != 0) return;
-    draw(describe(progress).substr(0, (terminal.ws_col > 0 ? terminal.ws_col : kUsualColumns) - 1));
+    draw(text.substr(0, (terminal.ws_col > 0 ? terminal.ws_col : kUsualColumns) - 1));
 }
 
 std::string ProgressLine::describe(const Progress& progress) const {
@@ -49,11 +65,11 @@ std::string ProgressLine::describe(const Progress& progress) const {
 void ProgressLine::clear() {
     if (width_ == 0) return;
     draw("");
-    std::cerr << '\r';
+    std::fputc('\r', stderr);
 }
 
 void ProgressLine::draw(const std::string& text) {
-    std::cerr << '\r' + text + std::string(width_ - std::min(width_, text.size()), ' ');
+    std::fputs(('\r' + text + std::string(width_ - std::min(width_, text.size()), ' ')).c_str(), stderr);
     width_ = text.size();
 }
 

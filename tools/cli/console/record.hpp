@@ -1,4 +1,4 @@
-// A result, for scripts as one line of JSON.
+// A result as named fields: a line of JSON, or a row of a table.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace grove::cli {
 
 class Record {
 public:
-    using Value = std::variant<std::nullptr_t, Int, double, std::string>;
+    using Value = std::variant<std::nullptr_t, Int, std::uint64_t, double, std::string, std::vector<double>>;
 
     Record& add(const char* key, const Value& value);
     Record& add_if_known(const char* key, std::optional<Int> number) {
@@ -24,6 +24,13 @@ public:
     Record& add_box(const Grove& grove);
 
     [[nodiscard]] std::string json() const;
+
+    // For people, with a first column that is `name_width` wide, and for a spreadsheet.
+    struct Row {
+        std::string header, cells;
+    };
+    [[nodiscard]] Row table_row(std::size_t name_width) const;
+    [[nodiscard]] Row csv_row() const;
 
 private:
     std::vector<std::pair<const char*, Value>> fields_;

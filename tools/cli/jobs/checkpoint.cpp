@@ -59,11 +59,12 @@ bool Checkpoint::is_due() const {
     return seconds_since(tried_at_) >= arguments_.checkpoint_seconds.value_or(kUsualSeconds);
 }
 
-std::string Checkpoint::resume_command(std::string_view reached) const {
+std::string Checkpoint::resume_command(std::string_view reached, std::optional<Int> last_round) const {
     const std::string path = arguments_.checkpoint.value();
     std::string command =
-        "grove " + arguments_.command_name + " " + shell_word(path.starts_with('-') ? "./" + path : path);
-    for (const std::vector<std::string>& option : arguments_.options_to_resume) {
+        "grove " + arguments_.command + " " + shell_word(path.starts_with('-') ? "./" + path : path);
+    for (std::vector<std::string> option : arguments_.options_to_resume) {
+        if (option.front() == "--rounds" && last_round) option = {"--to-round", std::to_string(*last_round)};
         if (option.front() == reached) continue;
         for (const std::string& word : option) command += " " + shell_word(word);
     }

@@ -18,7 +18,8 @@ public:
     [[nodiscard]] bool is_due() const;
 
     // Ready to paste into a shell. `reached` is the option whose limit ended this run, if any.
-    [[nodiscard]] std::string resume_command(std::string_view reached = {}) const;
+    [[nodiscard]] std::string resume_command(std::string_view reached = {},
+                                             std::optional<Int> last_round = {}) const;
 
 private:
     [[nodiscard]] std::string checked_path() const;

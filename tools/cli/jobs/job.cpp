@@ -6,11 +6,11 @@ namespace grove::cli {
 
 using std::to_string;
 
-Job::Job(const Arguments& arguments, Console& console, std::string file)
-    : arguments_(arguments), console_(console), file_(std::move(file)), options_(arguments.options) {
+Job::Job(const Arguments& arguments, Input input, Options options, Console& console)
+    : arguments_(arguments), console_(console), input_(std::move(input)), options_(std::move(options)) {
     if (arguments.checkpoint) checkpoint_.emplace(arguments);
     console_.progress().restart();
-    if (!checkpoint_ && !ProgressLine::visible()) return;
+    if (!checkpoint_ && !console.shows_progress()) return;
     options_.progress = [this](const Progress& progress) {
         console_.progress().show(progress);
         if (checkpoint_ && grove_ && checkpoint_->is_due()) save_checkpoint();
@@ -19,16 +19,17 @@ Job::Job(const Arguments& arguments, Console& console, std::string file)
 
 int Job::carry_out(const std::function<void(Grove&)>& work, const std::function<void()>& report) {
     const auto start = Clock::now();
-    Grove& grove = grove_.emplace(load(file_, arguments_.reading, options_));
+    Grove& grove = grove_.emplace(input_.load(arguments_.reading, options_));
+    last_round_ = arguments_.last_round(grove);
     reading_seconds_ = seconds_since(start);
     try {
         work(grove);
     } catch (const LimitError& error) {
-        console_.note(name_of(file_) + ": " + error.what());
+        console_.note(input_.name() + ": ", error);
         say_how_to_go_on(error.limit() == Limit::Rounds ? "--max-rounds" : "--max-memory");
         status_ = kLimitReached;
     } catch (const Stopped&) {
-        console_.note(name_of(file_) + ": stopped after round " + to_string(grove.round()));
+        console_.note(input_.name() + ": stopped after round " + to_string(grove.round()));
         say_how_to_go_on({});
         status_ = console_.report_failure();
     } catch (const IoError&) {  // such as a terminal or a pipe that the same signal has closed
@@ -42,7 +43,7 @@ int Job::carry_out(const std::function<void(Grove&)>& work, const std::function<
 void Job::say_how_to_go_on(std::string_view reached) {
     if (!checkpoint_ || !grove_ || !save_checkpoint()) return;
     console_.note("saved round " + to_string(grove_->round()) +
-                  "; go on with: " + checkpoint_->resume_command(reached));
+                  "; go on with: " + checkpoint_->resume_command(reached, last_round_));
 }
 
 void Job::count(const Report& report) {
@@ -77,7 +78,11 @@ void Job::time_writing(const std::function<void()>& write) {
 
 void Job::report_state() {
     const Grove& grove = grove_.value();
-    print_result(arguments_, console_, state_record(grove, total_), describe_state(grove, total_), timings());
+    const bool many = arguments_.inputs.count() > 1;
+    const Record record =
+        add_state(many || arguments_.csv || !input_.file ? identify(input_) : Record(), grove, total_);
+    print_result(arguments_, console_, record,
+                 many ? std::nullopt : std::optional(describe_state(grove, total_)), timings());
 }
 
 }  // namespace grove::cli

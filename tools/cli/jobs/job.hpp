@@ -14,7 +14,7 @@ namespace grove::cli {
 
 class Job {
 public:
-    Job(const Arguments& arguments, Console& console, std::string file);
+    Job(const Arguments& arguments, Input input, Options options, Console& console);
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
     ~Job() = default;
@@ -25,6 +25,9 @@ public:
         const std::function<void(Grove&)>& work, const std::function<void()>& report = [] {});
 
     [[nodiscard]] const Options& options() const { return options_; }
+
+    // Known once the grove is loaded.
+    [[nodiscard]] std::optional<Int> last_round() const { return last_round_; }
 
     // Adds a stretch of rounds to the timings.
     void count(const Report& report);
@@ -49,10 +52,11 @@ private:
 
     const Arguments& arguments_;
     Console& console_;
-    std::string file_;
+    Input input_;
     Options options_;
     std::optional<Checkpoint> checkpoint_;
     std::optional<Grove> grove_;
+    std::optional<Int> last_round_;
     Report total_;
     int status_ = kDone;
     std::string last_failure_;

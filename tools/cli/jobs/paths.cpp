@@ -28,9 +28,9 @@ bool same_file(const fs::path& a, const fs::path& b) {
 }
 
 bool is_input(const fs::path& path, const Arguments& arguments) {
-    return std::any_of(arguments.files.begin(), arguments.files.end(), [&](const std::string& file) {
-        return same_file(path, file == "-" ? "/dev/stdin" : file);
-    });
+    return std::any_of(
+        arguments.inputs.files.begin(), arguments.inputs.files.end(),
+        [&](const std::string& file) { return same_file(path, file == "-" ? "/dev/stdin" : file); });
 }
 
 }  // namespace grove::cli

@@ -4,9 +4,24 @@ namespace grove::cli {
 
 using std::to_string;
 
-Record state_record(const Grove& grove, const Report& report) {
-    return Record()
-        .add("elves", grove.elves())
+namespace {
+
+std::size_t name_width(const Inputs& inputs) {
+    std::size_t width = 0;
+    for (const std::string& file : inputs.files) width = std::max(width, printable(file).size());
+    for (const Point size : inputs.sizes) width = std::max(width, Input{{}, {size.x, size.y}}.size().size());
+    return width;
+}
+
+}  // namespace
+
+Record identify(const Input& input) {
+    if (input.file) return Record().add("file", *input.file);
+    return Record().add("size", input.size()).add("density", input.map.density).add("seed", input.map.seed);
+}
+
+Record add_state(Record record, const Grove& grove, const Report& report) {
+    return record.add("elves", grove.elves())
         .add("round", grove.round())
         .add_if_known("settled_at", report.settled_at)
         .add_box(grove);
@@ -21,8 +36,8 @@ std::string describe_state(const Grove& grove, const Report& report) {
            ")\nEmpty:   " + to_string(grove.empty_tiles()) + "\n";
 }
 
-void print_result(const Arguments& arguments, Console& console, Record record, const std::string& text,
-                  const Timings& timings) {
+void print_result(const Arguments& arguments, Console& console, Record record,
+                  const std::optional<std::string>& text, const Timings& timings) {
     const Report& rounds = timings.rounds;
     const double skipped = rounds.box_tiles > 0 ? rounds.skipped_tiles / rounds.box_tiles : 0;
     if (arguments.timings) {
@@ -31,7 +46,12 @@ void print_result(const Arguments& arguments, Console& console, Record record, c
             .add("writing_us", microseconds(timings.writing_seconds))
             .add("skipped", std::round(skipped * 1e4) / 1e4);
     }
-    console.result(arguments.json ? record.json() : text);
+    if (arguments.json || (text && !arguments.csv)) {
+        console.result(arguments.json ? record.json() : text.value_or(""));
+    } else {
+        return console.result(arguments.csv ? record.csv_row()
+                                            : record.table_row(name_width(arguments.inputs)));
+    }
     if (arguments.timings) {
         console.note("reading " + describe_seconds(timings.reading_seconds) + ", rounds " +
                      describe_seconds(rounds.seconds) + ", writing " +

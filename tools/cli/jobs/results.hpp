@@ -18,11 +18,15 @@ struct Timings {
 
 inline double microseconds(double seconds) { return std::round(seconds * 1e9) / 1e3; }
 
-Record state_record(const Grove& grove, const Report& report);
+// The fields that say which map a result is for.
+Record identify(const Input& input);
+
+Record add_state(Record record, const Grove& grove, const Report& report);
 std::string describe_state(const Grove& grove, const Report& report);
 
-// Prints `record` or `text`, and the timings if they were asked for.
-void print_result(const Arguments& arguments, Console& console, Record record, const std::string& text,
-                  const Timings& timings);
+// Prints `record` as JSON, as CSV, or without a `text` as a row of a table, and the timings if they were
+// asked for.
+void print_result(const Arguments& arguments, Console& console, Record record,
+                  const std::optional<std::string>& text, const Timings& timings);
 
 }  // namespace grove::cli

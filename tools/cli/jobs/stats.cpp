@@ -35,27 +35,25 @@ std::optional<Int> round_of(std::string_view row, const Grove& grove) {
 
 }  // namespace
 
-Stats::Stats(const std::string& path, Schedule schedule, std::stop_token stop)
-    : output_(path, std::move(stop), Output::Mode::Append), schedule_(schedule) {}
-
-void Stats::add(const Snapshot& snapshot) {
-    if (!std::exchange(started_, true) && keep_earlier_rows(snapshot)) return;
+void Stats::add(const Snapshot& snapshot, const Schedule& schedule) {
+    if (!std::exchange(started_, true) && keep_earlier_rows(snapshot, schedule)) return;
     output_.write(row_of(snapshot));
     output_.commit();
 }
 
-bool Stats::keep_earlier_rows(const Snapshot& start) {
+bool Stats::keep_earlier_rows(const Snapshot& start, const Schedule& schedule) {
     std::ifstream file(output_.file());
     std::size_t kept = 0;
     std::optional<Int> last;
     std::string line;
-    if (start.round > 0 && std::getline(file, line) && line + "\n" == kHeader) {
+    const bool resumes = !start.movers();
+    if (resumes && std::getline(file, line) && line + "\n" == kHeader) {
         // A run that was killed has rows past its checkpoint, and one that was told to end there has a last
         // row that an unbroken run would not.
         while (std::getline(file, line) && !file.eof()) {
             const std::optional<Int> round = round_of(line, start.grove);
-            const bool extra = last && round == start.round && start.round % schedule_.every != 0 &&
-                               round != schedule_.to_round;
+            const bool extra = last && round == start.round && start.round % schedule.every != 0 &&
+                               round != schedule.to_round;
             if (!round || round > start.round || extra) break;
             kept += line.size() + 1;
             last = round;
@@ -67,7 +65,7 @@ bool Stats::keep_earlier_rows(const Snapshot& start) {
         std::filesystem::resize_file(output_.file(), last ? kHeader.size() + kept : 0, error);
     if (error) throw IoError(output_.file().string(), "write", error.value());
     if (!last) output_.write(kHeader);
-    return last == start.round || (last && start.round % schedule_.every != 0);
+    return last == start.round || (last && start.round % schedule.every != 0);
 }
 
 }  // namespace grove::cli

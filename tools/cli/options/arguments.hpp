@@ -6,28 +6,23 @@
 #include <vector>
 
 #include "grove/pictures.hpp"
+#include "options/inputs.hpp"
 
 namespace grove::cli {
 
-class Console;
-struct Arguments;
-
-// Returns the exit status.
-using Command = int(const Arguments& arguments, Console& console);
-
 struct Arguments {
-    Command* command = nullptr;
-    std::string command_name;
-    std::string text_to_print;  // help or the version, in place of a command
+    std::string command;        // empty if there is only text to print
+    std::string text_to_print;  // help or the version
 
-    std::vector<std::string> files;
+    Inputs inputs;
     Reading reading;
     Options options;
     bool json = false;
+    bool csv = false;
     bool timings = false;
 
     std::optional<Int> part;
-    std::optional<Int> to_round;
+    std::optional<Int> to_round, rounds;
     std::optional<std::string> output;
     std::optional<std::string> output_format;
     bool bare = false;
@@ -38,12 +33,17 @@ struct Arguments {
 
     std::optional<std::string> stats;
     bool trace = false;
-    std::optional<Int> every;
+    std::optional<Int> every, from_round;
+
     std::optional<double> fps;
     std::optional<Int> pixels;
+    std::optional<Box> crop;
+    bool no_legend = false;
 
-    RandomMap map;
     Int repeat = 5;
+
+    std::string printout;
+    std::optional<Format> printout_format;
 
     // The options as they were given, less those that describe the first input.
     std::vector<std::vector<std::string>> options_to_resume;
@@ -51,10 +51,12 @@ struct Arguments {
     [[nodiscard]] Format format_of_output() const {
         return output_format ? format_named(*output_format) : grove::output_format(output.value_or("-"));
     }
-};
 
-// An input as messages name it.
-inline std::string name_of(const std::string& file) { return file == "-" ? "<stdin>" : file; }
+    // Where a run of this grove ends, if not when it has settled.
+    [[nodiscard]] std::optional<Int> last_round(const Grove& start) const {
+        return rounds ? start.round() + *rounds : to_round;
+    }
+};
 
 // Throws `UsageError`.
 Arguments parse_arguments(std::vector<std::string> words);

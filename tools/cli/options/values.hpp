@@ -5,11 +5,12 @@
 
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <sstream>
 #include <string>
 
-#include "grove/grove.hpp"
+#include "options/inputs.hpp"
 
 namespace grove::cli {
 
@@ -61,6 +62,44 @@ inline Point map_size(std::string_view text) {
     if (width.value_or(0) < 1 || height.value_or(0) < 1 || !text.empty())
         throw UsageError("WxH or N, such as 640x480 or 1024");
     return {*width, *height};
+}
+
+inline auto round_number() { return number_between<Int>(0, kMaxRound); }
+
+// N, or FIRST..LAST.
+inline Inputs::Seeds seed_range(std::string_view text) {
+    const auto seed = number_between<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max());
+    const std::size_t dots = text.find("..");
+    const Inputs::Seeds range{seed(text.substr(0, dots)),
+                              seed(dots == std::string_view::npos ? text : text.substr(dots + 2))};
+    if (range.first > range.last) throw UsageError("a range that counts upwards, such as 1..1000");
+    return range;
+}
+
+inline Box region(std::string_view text) {
+    const auto coordinate = [&] {
+        const auto number = take_number<Int>(text);
+        if (!number || *number < -kMaxCoordinate || *number > kMaxCoordinate || !text.starts_with(','))
+            throw UsageError("X,Y,WxH, such as -10,0,64x48");
+        text.remove_prefix(1);
+        return *number;
+    };
+    const Int left = coordinate(), top = coordinate();
+    const Point size = map_size(text);
+    return {left, top, left + std::min(size.x, kMaxSide + 1), top + std::min(size.y, kMaxSide + 1)};
+}
+
+// Values with commas between them.
+template <class Convert>
+auto list_of(Convert convert) {
+    return [=](std::string_view text) {
+        std::vector<decltype(convert(text))> values;
+        for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+            end = text.find(',', start);
+            values.push_back(convert(text.substr(start, end - start)));
+        }
+        return values;
+    };
 }
 
 }  // namespace grove::cli

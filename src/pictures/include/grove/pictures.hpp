@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "grove/grove.hpp"
+#include "grove/painter.hpp"
 
 namespace grove {
 
@@ -24,7 +25,13 @@ struct Rendering {
     std::optional<Int> every{};     ///< rounds from one frame to the next
     std::optional<double> fps{};
     std::optional<Int> size{};  ///< the longer side has at most this many pixels
+    Int from_round = 0;         ///< the first frame of a GIF
+    std::optional<Box> crop{};  ///< the tiles to show; by default all elves
+    bool caption = true;        ///< a line with the round and a legend
 };
+
+/// The bytes of a PNG file.
+std::string to_png(const Picture& picture);
 
 /// Plays the grove and draws the run (GIF) or its end (PNG). Leaves `output` to be committed.
 Report render(Grove& grove, Output& output, const Rendering& rendering, const Options& options = {});

@@ -1,0 +1,126 @@
+#include "commands/commands.hpp"
+#include "console/record.hpp"
+#include "diff/difference.hpp"
+#include "diff/rules.hpp"
+
+namespace grove::cli {
+namespace {
+
+using std::to_string;
+
+class Comparison {
+public:
+    Comparison(const Arguments& arguments, Console& console)
+        : arguments_(arguments),
+          console_(console),
+          name_(Input{arguments.printout}.name()),
+          agreed_(arguments.inputs[0].load(arguments.reading, arguments.options)) {}
+
+    int run() {
+        for_each_map(arguments_.printout, arguments_.printout_format, arguments_.options,
+                     [&](const PrintedMap& map) { return agrees(map); });
+        if (differs_) return kDiffers;
+        if (!last_round_) throw InputError({name_}, "there is no map of '#' and '.' here");
+        const std::string maps =
+            maps_ == 1 ? "The map agrees, at" : "All " + to_string(maps_) + " maps agree, up to";
+        console_.result(
+            arguments_.json
+                ? Record().add("round", nullptr).add("x", nullptr).add("y", nullptr).add("maps", maps_).json()
+                : maps + " round " + to_string(*last_round_) + ".\n");
+        return kDone;
+    }
+
+private:
+    [[nodiscard]] Int round_of(const PrintedMap& map) const {
+        if (arguments_.to_round &&
+            (last_round_ || map.round.value_or(*arguments_.to_round) != arguments_.to_round))
+            throw UsageError("--to-round is for a single map that does not name another round");
+        const Int earliest = last_round_.value_or(agreed_.round());
+        const bool is_start = !last_round_ && same_but_for_a_shift(agreed_, map.grove);
+        const Int round =
+            map.round.value_or(arguments_.to_round.value_or(is_start ? earliest : earliest + 1));
+        if (round < earliest)
+            throw InputError({name_, map.line}, "this map is of round " + to_string(round) + ", but round " +
+                                                    to_string(earliest) + " came before it");
+        return round;
+    }
+
+    bool agrees(const PrintedMap& map) {
+        const Int round = round_of(map);
+        Grove right = agreed_;
+        play_to(right, round, arguments_.options);
+        ++maps_;
+        differs_ = !same_but_for_a_shift(right, map.grove);
+        if (differs_) {
+            report(map, round);
+        } else {
+            agreed_ = std::move(right);
+            agreed_.set_round(round);  // a settled grove has stopped counting
+            last_round_ = round;
+        }
+        return !differs_;
+    }
+
+    void report(const PrintedMap& map, Int round) {
+        const Difference difference = find_difference(agreed_, round, map.grove, arguments_.options);
+        if (arguments_.json) {
+            return console_.result(
+                Record()
+                    .add("round", round)
+                    .add("x", difference.tile.x)
+                    .add("y", difference.tile.y)
+                    .add("maps", maps_)
+                    .add("explanation", difference.explanation)
+                    .add("mistake", difference.mistake ? Record::Value(*difference.mistake) : nullptr)
+                    .json());
+        }
+        std::string text = printable(name_) + (map.line > 0 ? ":" + to_string(map.line) : "") + ": round " +
+                           to_string(round) + " is the first that differs, at " + describe(difference.tile) +
+                           ".\n\n" + difference.ground + "\n" + wrapped(difference.explanation);
+        if (map.grove.elves() != agreed_.elves())
+            text += "Your map has " + to_string(map.grove.elves()) + " elves in place of " +
+                    to_string(agreed_.elves()) + ".\n";
+        if (difference.mistake)
+            text +=
+                "\n" + wrapped("A well-known mistake gives exactly your map: " + *difference.mistake + ".");
+        if (round > agreed_.round() + 1) {
+            text +=
+                "\n" +
+                wrapped(
+                    "The first wrong move may be in any round from " + to_string(agreed_.round() + 1) +
+                    " on. Print every round to find it, or name the round of a single map with --to-round.");
+        } else if (!last_round_ && !map.round && !arguments_.to_round) {
+            text += "\nIf this map is of a later round, name it with --to-round.\n";
+        }
+        console_.result(text);
+    }
+
+    static std::string wrapped(std::string text) {
+        constexpr std::size_t kColumns = 78;
+        for (std::size_t start = 0; text.size() - start > kColumns;) {
+            start = text.rfind(' ', start + kColumns);
+            if (text[start - 1] == ',' && std::isdigit(text[start - 2]) != 0)
+                start = text.rfind(' ', start - 1);  // not inside a tile
+            text[start++] = '\n';
+        }
+        return text + "\n";
+    }
+
+    const Arguments& arguments_;
+    Console& console_;
+    std::string name_;
+    Grove agreed_;
+    std::optional<Int> last_round_;  // of their last map
+    Int maps_ = 0;
+    bool differs_ = false;
+};
+
+}  // namespace
+
+int diff_command(const Arguments& arguments, Console& console) {
+    if (arguments.printout == "-" && arguments.inputs[0].file == "-")
+        throw UsageError("only one of the two can be standard input");
+    return Comparison(arguments, console).run();
+}
+
+}  // namespace grove::cli

@@ -1,0 +1,33 @@
+// The whole screen and the keyboard, given back as they were however the program ends or is suspended.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grove/painter.hpp"
+
+namespace grove::cli {
+
+class Terminal {
+public:
+    Terminal();
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    // In characters.
+    [[nodiscard]] static Point size();
+
+    // Whether the screen was given back for a while, and has to be drawn again.
+    [[nodiscard]] static bool was_suspended();
+
+    // The keys that are waiting or come within that time. An arrow is the letter that vi has for it. Nothing
+    // if the terminal has gone.
+    [[nodiscard]] static std::optional<std::string> read_keys(double seconds);
+};
+
+// The picture in the middle of a screen, two pixels to a character, above a line of text. It respects
+// NO_COLOR.
+std::string screen_of(const Picture& picture, std::string status, Point size);
+
+}  // namespace grove::cli
