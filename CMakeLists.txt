@@ -1,9 +1,16 @@
 cmake_minimum_required(VERSION 3.22)
-project(grove VERSION 1.0.0 LANGUAGES CXX
+project(grove VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Exact SIMD solver for Unstable Diffusion (Advent of Code 2022, day 23)")
+
+if(NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  message(FATAL_ERROR "grove needs a 64-bit system: it works on 64 tiles a word, and its sizes are 64-bit numbers")
+elseif(CMAKE_CXX_BYTE_ORDER STREQUAL BIG_ENDIAN)
+  message(FATAL_ERROR "grove needs a little-endian system: it reads and writes its words as bytes")
+endif()
 
 # As part of another project, grove builds only its library and changes no setting outside its own targets.
 option(GROVE_PROGRAM "Build the pictures library and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(GROVE_PYTHON "Build the Python module; pip does this through tools/python" OFF)
 option(GROVE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(GROVE_STATIC_RUNTIME "Link the program with static libraries, apart from libc, to start sooner" ON)
 option(GROVE_WERROR "Treat warnings as errors" OFF)
@@ -25,9 +32,14 @@ endif()
 
 add_subdirectory(simd)
 add_subdirectory(src)
-if(GROVE_PROGRAM)
+if(GROVE_PROGRAM OR GROVE_PYTHON)
   add_subdirectory(src/pictures)
+endif()
+if(GROVE_PROGRAM)
   add_subdirectory(tools/cli)
+endif()
+if(GROVE_PYTHON)
+  add_subdirectory(tools/python)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()

@@ -1,12 +1,6 @@
-find_package(xsimd CONFIG REQUIRED)
-if(xsimd_VERSION VERSION_LESS 8.1)
-  message(FATAL_ERROR "grove needs xsimd 8.1 or later, as in Debian 12 and Ubuntu 24.04; found ${xsimd_VERSION}")
-endif()
-
 add_library(grove_simd OBJECT dispatch.cpp)
 grove_target_defaults(grove_simd)
 target_include_directories(grove_simd PRIVATE .)
-target_link_libraries(grove_simd PRIVATE xsimd)
 
 # Optimised in every build type. An xsimd helper that was not inlined would be a copy with newer instructions
 # that the linker may keep for every kernel.
@@ -31,4 +25,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   grove_kernel(neon)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|aarch64|arm64")
+  include(../tools/cmake/Xsimd.cmake)
+  target_link_libraries(grove_simd PRIVATE grove_xsimd)
 endif()

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-if(GROVE_PROGRAM)
+if(GROVE_PROGRAM OR GROVE_PYTHON)
   find_package(ZLIB REQUIRED)
 else()
   find_package(ZLIB)  # without it the library refuses .gz files
@@ -7,6 +7,7 @@ endif()
 
 add_library(grove STATIC
   $<TARGET_OBJECTS:grove_simd>
+  base/errors.cpp
   base/messages.cpp
   base/version.cpp
   bitset/bitset.cpp

@@ -22,13 +22,6 @@ bool is_unsafe(char32_t code) {
            (0x2060 <= code && code <= 0x206f) || code == 0xfeff;
 }
 
-std::string place(const Position& position) {
-    std::string text = position.file;
-    if (position.line > 0) text += ":" + std::to_string(position.line);
-    if (position.line > 0 && position.column > 0) text += ":" + std::to_string(position.column);
-    return text;
-}
-
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -45,18 +38,6 @@ std::string printable(std::string_view text) {
     }
     return safe;
 }
-
-Error::Error(std::string_view message) : std::runtime_error(printable(message)) {}
-
-InputError::InputError(Position position, std::string_view cause)
-    : Error(place(position) + ": " + std::string(cause)),
-      position_(std::move(position)),
-      cause_(printable(cause)) {}
-
-IoError::IoError(std::string_view file, std::string_view action, int error_number)
-    : Error(std::string(file) + ": cannot " + std::string(action) + ": " +
-            std::generic_category().message(error_number)),
-      code_(error_number, std::generic_category()) {}
 
 std::string detail::name_character(std::string_view text) {
     const Character character = first_character(text);

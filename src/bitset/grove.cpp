@@ -60,7 +60,11 @@ Grove::Grove(std::span<const Point> elves, const Options& options) {
     check_size(bounds);
     Budget budget(options);
     Bitset bits;
-    bits.put(elves, budget);
+    constexpr std::size_t kBetweenStops = 1 << 16;
+    for (std::size_t done = 0; done < elves.size(); done += kBetweenStops) {
+        if (options.stop.stop_requested()) throw Stopped();
+        bits.put(elves.subspan(done, std::min(kBetweenStops, elves.size() - done)), budget);
+    }
     const Int count = bits.count();
     *this = State::make_grove(std::move(bits), count, 0);
 }

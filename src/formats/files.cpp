@@ -173,9 +173,20 @@ void save(const Grove& grove, const std::filesystem::path& path, const Options& 
     output.commit();
 }
 
-std::string to_string(const Grove& grove, Format format) {
+std::string to_string(const Grove& grove, Format format, const Options& options) {
+    Budget budget(options, grove.bytes());
     std::string text;
-    write_raster(raster_of(grove), [&](std::string_view bytes) { text += bytes; }, format, {});
+    const auto reserve = [&](Int bytes) {
+        budget.require(bytes, "the grove as a string");
+        text.reserve(to_size(bytes));
+    };
+    const Box box = grove.bounds();
+    if (format == Format::Text) reserve((box.width() + 1) * box.height());
+    const auto append = [&](std::string_view bytes) {
+        if (text.size() + bytes.size() > text.capacity()) reserve(2 * (std::ssize(text) + std::ssize(bytes)));
+        text += bytes;
+    };
+    write_raster(raster_of(grove), append, format, options);
     return text;
 }
 

@@ -41,6 +41,9 @@ class Workload:
 
     def run(self, grove: Path, *options: str, under: Sequence[object] = ()) -> dict[str, Any]:
         """Checks the last result that grove prints, and returns it."""
+        for word in self.command.split():
+            if word.startswith("out."):
+                (SCRATCH / word).unlink(missing_ok=True)  # replacing a file takes more instructions than making one
         report = json.loads(output(*under, grove, *self.command.split(), "--json", *options, cwd=SCRATCH).splitlines()[-1])
         if not self.result.items() <= report.items():
             sys.exit(f"{self.name}: wrong result from {grove}: {report}, where {self.result} is right")

@@ -68,6 +68,6 @@ std::string heading(Int round, std::optional<Int> moved, Box bounds);
 void save(const Grove& grove, const std::filesystem::path& path, const Options& options = {});
 
 /// Text is bare.
-std::string to_string(const Grove& grove, Format format = Format::Text);
+std::string to_string(const Grove& grove, Format format = Format::Text, const Options& options = {});
 
 }  // namespace grove
