@@ -2,8 +2,8 @@
 //
 // Every elf meets its rivals two tiles back: the one to the north in registers, the one to the west on the
 // trail. So the results lag two lines and two columns behind the walk, and the tiles that it has yet to read
-// are still the old ones. The first two lines and columns have their rivals across a seam, and meet them
-// last.
+// are still the old ones.
+// The first two lines and columns have their rivals across a seam, and meet them last.
 #pragma once
 
 #include "grid.hpp"
@@ -132,8 +132,8 @@ private:
         return P == Even ? above | (own | below) : (above | own) | below;
     }
 
-    // Plays line y but for its moves north and south. It replaces `line`, and returns its hopes for the
-    // north.
+    // Plays line y but for its moves north and south.
+    // It replaces `line`, and returns its hopes for the north.
     template <Parity P>
     [[gnu::always_inline]] T open(Index y, Line& line, Row below) {
         // With three inputs to an instruction, working the wall out again is cheaper than a store and a load.

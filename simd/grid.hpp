@@ -25,8 +25,8 @@ public:
     [[nodiscard, gnu::always_inline]] T* seam_westbound(Index x) const { return column(-2 - (x & 1)); }
     [[nodiscard, gnu::always_inline]] T* seam_wall() const { return column(-4); }
 
-    // For each lane, what the next one to that side has in the same rows. Where it has none there is empty
-    // ground.
+    // For each lane, what the next one to that side has in the same rows.
+    // Where it has none there is empty ground.
     [[nodiscard, gnu::always_inline]] T lane_to_west(T tiles) const {
         const auto over = [&](const Steps& steps) __attribute__((always_inline)) {
             return tiles.lanes_up() >> T::load(steps.lower) << T::load(steps.higher) & T::load(steps.joined);

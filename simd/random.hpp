@@ -8,8 +8,8 @@
 namespace grove::simd {
 
 // A word of tiles takes 16 outputs of SplitMix64, one for each binary digit of the density. Each digit,
-// lowest first, halves the share of elves (AND) or of ground (OR), so those below the lowest set one change
-// nothing.
+// lowest first, halves the share of elves (AND) or of ground (OR),
+// so those below the lowest set one change nothing.
 template <class Isa>
 void random_words(Word seed, unsigned density, Index first_word, Index count, Word* words) {
     using Words = Tiles<Isa>;

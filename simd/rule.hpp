@@ -34,8 +34,8 @@ template <Direction First, class Tiles>
 }
 
 // Three tiles in a line, where the elves on the outer two may both hope for the middle one. The same three
-// tiles block them both. Opposite hopes cancel, and a move flips the tile that it leaves and the tile that it
-// takes.
+// tiles block them both.
+// Opposite hopes cancel, and a move flips the tile that it leaves and the tile that it takes.
 template <class Tiles>
 [[gnu::always_inline]] inline void meet(Tiles blocked, Tiles forward, Tiles backward, Tiles& first,
                                         Tiles& middle, Tiles& last) {

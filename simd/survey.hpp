@@ -91,8 +91,8 @@ bool pair_in_rim(const Sheet& sheet, const Survey& survey) {
             const Parts<Isa> parts(sheet, survey);
             for (Index x = 0; x < grid.columns(); ++x, rim += parts.count) {
                 T pairs = pairs_in(grid, x, 0, grid.lines(), nullptr) & own_columns[x];
-                // What is not rim is one range of rows, so a band with any rim has it in its first part or
-                // its last.
+                // What is not rim is one range of rows,
+                // so a band with any rim has it in its first part or its last.
                 if (!(pairs & (rim[0] | rim[parts.count - 1])).any()) continue;
                 for (Index part = 0; part < parts.count; ++part) {
                     T suspects = pairs & rim[part];

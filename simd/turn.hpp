@@ -7,8 +7,8 @@
 namespace grove::simd {
 
 // Some elf moves exactly when two elves are neighbours. The search starts at column `x`, and leaves it where
-// it found a pair, so it seldom looks at a second column. That is cheaper than having the round collect its
-// moves.
+// it found a pair, so it seldom looks at a second column.
+// That is cheaper than having the round collect its moves.
 template <class Isa, int Lines>
 [[gnu::always_inline]] inline bool has_pair(const Grid<Isa, Lines>& grid, const Survey* own, Index& x) {
     for (Index tried = 0; tried < grid.columns(); ++tried) {

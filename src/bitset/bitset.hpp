@@ -46,8 +46,8 @@ public:
     // Gives up the ground around `box` that is covered and empty. Everything below expects there to be none.
     void trim(Box box) noexcept;
 
-    // Boxes that hold every elf and little else. Those that share a row share all of them, and follow each
-    // other.
+    // Boxes that hold every elf and little else.
+    // Those that share a row share all of them, and follow each other.
     [[nodiscard]] std::vector<Box> occupied(Box within = kEverywhere) const;
 
     // The first elf at or after `from` in reading order.

@@ -19,8 +19,8 @@ public:
     // `dense` and cannot fit.
     void expect(Box box, int members = 1, bool dense = false);
 
-    // Each member brings its rows from top to bottom. `rows` is left with some memory, to be `reset` and used
-    // again.
+    // Each member brings its rows from top to bottom.
+    // `rows` is left with some memory, to be `reset` and used again.
     void put(Rows& rows, Int elves, int member = 0);
 
     // In any order, and so all are kept. Returns false if the tile has one already.

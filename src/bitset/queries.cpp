@@ -25,8 +25,8 @@ std::vector<Box> Bitset::occupied(Box box) const {
     return runs_of_blocks(box, [](Int /*top*/, Block /*block*/) { return true; });
 }
 
-// Looks for the first elf of a pair, in reading order. A busy block shows one without help from its
-// neighbours.
+// Looks for the first elf of a pair, in reading order.
+// A busy block shows one without help from its neighbours.
 bool Bitset::has_pair(Int top, Block block) const {
     const Word* rows = block.rows;
     Word all = 0;

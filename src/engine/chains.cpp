@@ -134,8 +134,8 @@ private:
         Int left, right;
     };
 
-    // Calls `visit(upper, lower)` with the strips in each lane of each piece. They are the same without a
-    // fold.
+    // Calls `visit(upper, lower)` with the strips in each lane of each piece.
+    // They are the same without a fold.
     template <class Visit>
     void for_each_lane(Visit visit) const {
         for (Int first = 0; first < pieces_ * strips_each_; first += strips_each_) {
@@ -204,8 +204,8 @@ private:
 };
 
 // Looking at the rim costs the same after a turn of any length, while the rim grows with it. The two balance
-// at a length that goes with the square root of the thickness of the unrest. The lowest sheet has rows to
-// spare.
+// at a length that goes with the square root of the thickness of the unrest.
+// The lowest sheet has rows to spare.
 Int turn_for(Box hull, int threads, const Tuning& tuning) {
     const Int thickness =
         hull.height() < kWordBits ? hull.width() : hull.area() / (hull.width() + hull.height());

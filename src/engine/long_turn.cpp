@@ -55,8 +55,8 @@ private:
     }
 
     void add_piece(Box ground, Box own) {
-        // Lanes that begin on whole words are packed by plain copying, which is worth a few columns to a wide
-        // piece.
+        // Lanes that begin on whole words are packed by plain copying,
+        // which is worth a few columns to a wide piece.
         constexpr Int kLeastAlignedColumns = 6 * kWordBits;
         const bool aligned = ground.width() >= kLeastAlignedColumns * brief_.lanes;
         const Int left = aligned ? word_floor(ground.left) : ground.left,
@@ -158,8 +158,8 @@ Plan plan_long_turn(const std::vector<Box>& pairs, Int rounds, const Brief& brie
     return Cutter(rounds, kUnrestSpeed * rounds, 0, brief).plan(pairs);
 }
 
-// If a tile and all that can reach it in a turn are as they were a turn ago, it will be so again after the
-// next.
+// If a tile and all that can reach it in a turn are as they were a turn ago,
+// it will be so again after the next.
 Plan plan_around_jams(const std::vector<Box>& changes, Int rounds, const Brief& brief) {
     Plan plan = Cutter(rounds, simd::kReach * rounds, halo_for(rounds), brief).plan(changes);
     plan.finds_changes = plan.jams_sleep = true;

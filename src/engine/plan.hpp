@@ -1,11 +1,11 @@
 // What the planner decides and the player carries out.
 //
-//     +-- ground -------------------+    A piece reads its ground. Where that reaches into a neighbour's, or
-//     into |  halo                       |    a sleeping jam, the cut makes it go wrong by three tiles a
-//     round. The halo |    +-- own ------------+    |    is deep enough for a turn, and only the piece's own
-//     ground is written back. |    |                   |    | |    +-------------------+    |    A cut
-//     through still ground needs no halo, since taking elves away gives
-//     +-----------------------------+    nobody a neighbour.
+//     +-- ground -----------+    A piece reads its ground, and writes back only its own. A cut into a
+//     |  halo               |    neighbour's ground or a sleeping jam makes it go wrong by three tiles a
+//     |    +-- own ----+    |    round, so the halo is as deep as that for a turn.
+//     |    |           |    |
+//     |    +-----------+    |    A cut through still ground needs no halo, since taking elves away gives
+//     +---------------------+    nobody a neighbour.
 #pragma once
 
 #include <array>
@@ -115,8 +115,8 @@ struct Brief {
 // they would be too large to stay packed.
 Plan plan_chains(std::vector<Box> pairs, Int slack, const Brief& brief);
 
-// The pieces' own grounds share no word, and hold every tile that can change, or be in a pair, within
-// `rounds`.
+// The pieces' own grounds share no word, and hold every tile that can change, or be in a pair,
+// within `rounds`.
 Plan plan_long_turn(const std::vector<Box>& pairs, Int rounds, const Brief& brief);
 
 // The same, where `changes` holds every tile that is not as it was `rounds` ago.

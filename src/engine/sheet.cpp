@@ -92,8 +92,8 @@ void Sheet::set_masks() {
     survey_.own_lines = own_lines_;
 }
 
-// A pair must be well inside every strip that it is near, in this piece and in those that have it in their
-// halo.
+// A pair must be well inside every strip that it is near,
+// in this piece and in those that have it in their halo.
 void Sheet::set_rim() {
     const Int rim = rim_for(plan_.turn);
     const auto inside = [&](Box box) {

@@ -31,8 +31,8 @@ struct Tuning {
     Int shortest_turn = 2;
     Int longest_short_turn = 12;
 
-    // The tiles between unrest and the rim when a plan begins. They grow while plans end sooner than they
-    // should.
+    // The tiles between unrest and the rim when a plan begins.
+    // They grow while plans end sooner than they should.
     Int least_slack = 8;
     Int most_slack = 40;
     Int shortest_plan = 64;
@@ -40,12 +40,12 @@ struct Tuning {
     // Less unrest than this, in tiles, gains nothing from a fold.
     Int least_folded = Int{200} << 10;
 
-    // After this many rounds a plan is made anew, since unrest may have shrunk. For small unrest it is
-    // sooner.
+    // After this many rounds a plan is made anew, since unrest may have shrunk.
+    // For small unrest it is sooner.
     Int longest_plan = 512;
 
-    // The rounds for which a piece is played if it does not stay packed. A jam sleeps if its period divides
-    // this.
+    // The rounds for which a piece is played if it does not stay packed.
+    // A jam sleeps if its period divides this.
     Int long_turn = 24;
 
     // Less unrest than this, in tiles, is not searched for jams.

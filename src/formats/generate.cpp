@@ -39,8 +39,8 @@ public:
 
     [[nodiscard]] Box box() const { return box_; }
 
-    // They are as wide as the map. Returns their elves, which are counted while they are in the first-level
-    // cache.
+    // They are as wide as the map.
+    // Returns their elves, which are counted while they are in the first-level cache.
     Int fill(Rows& rows) const {
         constexpr Int kCachedWords = 2048;
         const Int across = words_for(box_.width()), words = std::ssize(rows.words);

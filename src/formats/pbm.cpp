@@ -136,8 +136,8 @@ private:
         return side;
     }
 
-    // One whitespace character starts the raster. As in Netpbm's own reader, that may be the one that ends a
-    // comment.
+    // One whitespace character starts the raster.
+    // As in Netpbm's own reader, that may be the one that ends a comment.
     void skip_to_raster() {
         if (scanner_.peek() == '#') {
             std::string comment;

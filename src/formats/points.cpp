@@ -24,8 +24,8 @@ char separator_of(std::string_view text) {
 }  // namespace
 
 void PointReader::split(std::string_view text) {
-    // Brackets around a single field would be a minus sign to an accountant, so only those around all are
-    // dropped.
+    // Brackets around a single field would be a minus sign to an accountant,
+    // so only those around all are dropped.
     if (const std::string_view tuple = trim(text, " \t,\"");
         tuple.find_first_of("([{") == 0 && tuple.find_last_of(")]}") == tuple.size() - 1)
         text = trim(tuple, "()[]{}");
@@ -57,8 +57,8 @@ bool PointReader::read_header() {
     return true;
 }
 
-// Also +3, a typographic minus, and 3.0 or 3.00e+00. But 3.000 may be three thousand, and 1.2E+11 has lost
-// its digits.
+// Also +3, a typographic minus, and 3.0 or 3.00e+00.
+// But 3.000 may be three thousand, and 1.2E+11 has lost its digits.
 std::optional<Int> PointReader::number(std::size_t column, Int limit) const {
     constexpr std::string_view kMinus = "\u2212";
     constexpr double kShownInFull = 1e5;

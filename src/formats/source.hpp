@@ -70,8 +70,8 @@ std::unique_ptr<Source> open_memory(std::string_view bytes, std::string name, st
 // `-` is standard input.
 std::unique_ptr<Source> open_file(const std::filesystem::path& path, std::stop_token stop);
 
-// Expands a file whose name ends in .gz, drops a byte order mark, and turns the UTF-16 that it announces into
-// UTF-8.
+// Expands a file whose name ends in .gz, drops a byte order mark,
+// and turns the UTF-16 that it announces into UTF-8.
 std::unique_ptr<Source> decoded(std::unique_ptr<Source> source);
 
 }  // namespace grove::detail

@@ -18,8 +18,8 @@ constexpr Int kWordTiles = 64;
 
 std::size_t size_of(Int count) { return static_cast<std::size_t>(count); }
 
-// Calls `visit(first, elves, moved, stuck)` for each word of `box` that holds an elf. Words start at
-// `box.left`.
+// Calls `visit(first, elves, moved, stuck)` for each word of `box` that holds an elf.
+// Words start at `box.left`.
 template <class Visit>
 void for_each_word(const Snapshot& snapshot, Box box, const std::stop_token& stop, Visit visit) {
     constexpr Int kMostColumns = 256 * kWordTiles;

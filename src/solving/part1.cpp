@@ -8,8 +8,8 @@ namespace {
 
 using namespace detail;
 
-// A side of the box moves in by at most a tile a round, and the error from the missing inside comes out by
-// three.
+// A side of the box moves in by at most a tile a round,
+// and the error from the missing inside comes out by three.
 constexpr Int kBorderDepth = (1 + simd::kReach) * kPart1Round + 1;
 
 template <class Read>

@@ -8,8 +8,8 @@ namespace grove::detail {
 
 inline constexpr Int kHugePageBytes = Int{2} << 20;
 
-// Zeroed words, aligned for any vector. A large buffer lies on huge pages, and costs memory only where it is
-// written.
+// Zeroed words, aligned for any vector.
+// A large buffer lies on huge pages, and costs memory only where it is written.
 class Buffer {
 public:
     Buffer() = default;

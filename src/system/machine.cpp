@@ -14,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The number after the word `key`, or else the file's word number `skip`. Nothing for "max" or a missing
-// file.
+// The number after the word `key`, or else the file's word number `skip`.
+// Nothing for "max" or a missing file.
 std::optional<Int> read_number(const fs::path& file, std::string_view key = {}, int skip = 0) {
     std::ifstream in(file);
     in.imbue(std::locale::classic());  // the caller's may group digits

@@ -15,8 +15,8 @@ struct Part1 {
     Report report;  ///< of the rounds on the border, which says nothing of whether the whole has settled
 };
 
-/// As `load`, `parse` and `generate` would give the map. They throw `UsageError` for one that is past
-/// round 10.
+/// As `load`, `parse` and `generate` would give the map.
+/// They throw `UsageError` for one that is past round 10.
 Part1 load_part1(const std::filesystem::path& path, const Reading& reading = {}, const Options& options = {});
 Part1 parse_part1(std::string_view bytes, const Reading& reading = {}, const Options& options = {},
                   const std::string& name = "map");

@@ -25,8 +25,8 @@ public:
     Grove() noexcept;
     explicit Grove(std::span<const Point> elves, const Options& options = {});
 
-    /// From the rows of `box` as `read` gives them. `fill(part, words)` is asked for a few at a time, from
-    /// the top.
+    /// From the rows of `box` as `read` gives them.
+    /// `fill(part, words)` is asked for a few at a time, from the top.
     static Grove from_rows(Box box, const std::function<void(Box part, std::span<std::uint64_t> words)>& fill,
                            const Options& options = {});
 

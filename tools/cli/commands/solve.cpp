@@ -16,8 +16,8 @@ public:
         if (prints_lines()) console_.result(line(1, part1));
     }
 
-    // A run that has ended early still shows a known part 1: resumed from a later round, it could not tell it
-    // again.
+    // A run that has ended early still shows a known part 1:
+    // resumed from a later round, it could not tell it again.
     void finish(const Timings& timings) {
         if (!part2 && !part1) return;
         const Record record =

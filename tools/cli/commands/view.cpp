@@ -11,8 +11,8 @@ using std::to_string;
 
 constexpr double kFrameSeconds = 1.0 / 30;
 
-// What part of the ground is shown. Until the user takes over, it holds every elf and moves as seldom as it
-// can.
+// What part of the ground is shown.
+// Until the user takes over, it holds every elf and moves as seldom as it can.
 class Viewport {
 public:
     [[nodiscard]] Box view(Point pixels) const {

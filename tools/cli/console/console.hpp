@@ -33,8 +33,8 @@ public:
     // Standard output, with the progress line out of the way.
     Output& out();
 
-    // Both print at once: on standard output, unless a file is being written there. Only a first row gets its
-    // header.
+    // Both print at once: on standard output, unless a file is being written there.
+    // Only a first row gets its header.
     void result(const std::string& text) { print({Entry::Result, text}, true); }
     void result(const Record::Row& row);
     void make_way_for(const Output& file) { out_is_taken_ = out_is_taken_ || file.is_standard_output(); }

@@ -20,8 +20,8 @@ std::optional<std::string> text_of(const Record::Value& value) {
     return text != nullptr ? printable(*text) : json_of(value).dump();
 }
 
-// A spreadsheet would take =1+1 for a formula and 1-2 for a date. After ./ the name is text, and still names
-// the file.
+// A spreadsheet would take =1+1 for a formula and 1-2 for a date.
+// After ./ the name is text, and still names the file.
 std::string file_cell(const std::string& name) {
     const bool is_text =
         name.starts_with('/') || name.starts_with("./") || name.starts_with("../") ||

@@ -1,5 +1,5 @@
-// The rule for one elf at a time, to explain a move, and the ways in which people get it wrong. Nothing here
-// is fast.
+// The rule for one elf at a time, to explain a move, and the ways in which people get it wrong.
+// Nothing here is fast.
 #pragma once
 
 #include <array>

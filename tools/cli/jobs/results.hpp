@@ -24,8 +24,8 @@ Record identify(const Input& input);
 Record add_state(Record record, const Grove& grove, const Report& report);
 std::string describe_state(const Grove& grove, const Report& report);
 
-// Prints `record` as JSON, as CSV, or without a `text` as a row of a table, and the timings if they were
-// asked for.
+// Prints `record` as JSON, as CSV, or without a `text` as a row of a table,
+// and the timings if they were asked for.
 void print_result(const Arguments& arguments, Console& console, Record record,
                   const std::optional<std::string>& text, const Timings& timings);
 

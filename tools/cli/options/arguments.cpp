@@ -104,8 +104,8 @@ Arguments parse_arguments(std::vector<std::string> words) {
         if (word.starts_with('[')) word += kWholeWord;
     }
     try {
-        // CLI11 would take a file that is named like the command for the command again, if its parent did the
-        // parsing.
+        // CLI11 would take a file that is named like the command for the command again,
+        // if its parent did the parsing.
         std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
         chosen.parse(reversed);
         arguments.command = command.name;

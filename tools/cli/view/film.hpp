@@ -1,5 +1,5 @@
-// A run that can be wound either way. Rounds cannot be undone, so it keeps a few earlier groves to play on
-// from.
+// A run that can be wound either way.
+// Rounds cannot be undone, so it keeps a few earlier groves to play on from.
 #pragma once
 
 #include <map>

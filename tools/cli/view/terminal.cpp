@@ -68,8 +68,8 @@ std::string colour_code(Colour colour, const char* layer, bool true_colour) {
            to_string(16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue)) + "m";
 }
 
-// Tiles are half blocks. Density is a shade for what the ground does, and it is the upper pixel's if both
-// have elves.
+// Tiles are half blocks.
+// Density is a shade for what the ground does, and it is the upper pixel's if both have elves.
 const char* plain_character(const Picture& picture, std::uint8_t upper, std::uint8_t lower) {
     constexpr std::array kHalves{" ", "▀", "▄", "█"}, kShades{" ", "░", "▒", "█"};
     if (picture.palette.size() > kStuckInk + 1)

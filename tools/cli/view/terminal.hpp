@@ -26,8 +26,8 @@ public:
     [[nodiscard]] static std::optional<std::string> read_keys(double seconds);
 };
 
-// The picture in the middle of a screen, two pixels to a character, above a line of text. It respects
-// NO_COLOR.
+// The picture in the middle of a screen, two pixels to a character, above a line of text.
+// It respects NO_COLOR.
 std::string screen_of(const Picture& picture, std::string status, Point size);
 
 }  // namespace grove::cli

@@ -27,8 +27,8 @@ struct Picture {
     [[nodiscard]] static Ink ink_of(std::uint8_t pixel);
 };
 
-/// Shows exactly `view`, as large as fits `width` by `height` pixels. Takes time only for ground that holds
-/// elves.
+/// Shows exactly `view`, as large as fits `width` by `height` pixels.
+/// Takes time only for ground that holds elves.
 Picture paint(const Snapshot& snapshot, Box view, Int width, Int height, const std::stop_token& stop = {});
 
 }  // namespace grove
