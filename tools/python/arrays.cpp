@@ -35,7 +35,8 @@ struct TileReader {
         for (Int first_x = 0; first_x < part.width(); first_x += step) {
             for (Int y = 0; y < part.height(); ++y) {
                 for (Int x = first_x; x < std::min(first_x + step, part.width()); x += kWordTiles)
-                    words[static_cast<std::size_t>(y * pitch + x / kWordTiles)] = word(part.top - top + y, x, std::min(kWordTiles, part.width() - x));
+                    words[static_cast<std::size_t>(y * pitch + x / kWordTiles)] =
+                        word(part.top - top + y, x, std::min(kWordTiles, part.width() - x));
             }
         }
     }
@@ -56,7 +57,9 @@ struct TileReader {
             all |= item >> 1;
             tiles |= item << i;
         }
-        if (all != 0) throw UsageError("row " + std::to_string(row) + " of the array has a value that is neither 0 nor 1");
+        if (all != 0)
+            throw UsageError("row " + std::to_string(row) +
+                             " of the array has a value that is neither 0 nor 1");
         return tiles;
     }
 
@@ -69,9 +72,10 @@ struct TileReader {
 template <class Item>
 Grove read_tiles(const py::array& tiles, Box box, const Options& options) {
     const bool swapped = !tiles.dtype().attr("isnative").cast<bool>();
-    const TileReader<Item> reader{static_cast<const char*>(tiles.data()), tiles.strides(0), tiles.strides(1), box.top,
-                                  swapped ? 8 * static_cast<int>(sizeof(Item) - 1) : 0};
-    return patiently(options, box.area() < 1 << 22, [&](const Options& job) { return Grove::from_rows(box, reader, job); });
+    const TileReader<Item> reader{static_cast<const char*>(tiles.data()), tiles.strides(0), tiles.strides(1),
+                                  box.top, swapped ? 8 * static_cast<int>(sizeof(Item) - 1) : 0};
+    return patiently(options, box.area() < 1 << 22,
+                     [&](const Options& job) { return Grove::from_rows(box, reader, job); });
 }
 
 // Calls `visit(box, words)` for the occupied ground.
@@ -81,7 +85,8 @@ void for_each_part(const Grove& grove, const Options& options, Visit visit) {
         std::vector<Word> words;
         for (const Box box : grove.occupied()) {
             if (job.stop.stop_requested()) throw Stopped();
-            words.resize(static_cast<std::size_t>((box.width() + kWordTiles - 1) / kWordTiles * box.height()));
+            words.resize(
+                static_cast<std::size_t>((box.width() + kWordTiles - 1) / kWordTiles * box.height()));
             grove.read(box, words);
             visit(box, words.data());
         }
@@ -91,13 +96,18 @@ void for_each_part(const Grove& grove, const Options& options, Visit visit) {
 }  // namespace
 
 Grove from_tiles(const py::array& tiles, Point corner, const Options& options) {
-    if (tiles.ndim() != 2) throw UsageError("an array of tiles has two dimensions, and this one has the shape " + shape_of(tiles));
+    if (tiles.ndim() != 2)
+        throw UsageError("an array of tiles has two dimensions, and this one has the shape " +
+                         shape_of(tiles));
     if (tiles.size() == 0) return {};
     require_integers(tiles, "biu", "an array of tiles is of bool or integers");
-    if (std::max(tiles.shape(0), tiles.shape(1)) > kMaxSide || !Box{}.grown(kMaxCoordinate + 1).contains(corner))
-        throw LimitError(Limit::Size, "the array is longer than " + std::to_string(kMaxSide) + " tiles, or lies too far out");
+    if (std::max(tiles.shape(0), tiles.shape(1)) > kMaxSide ||
+        !Box{}.grown(kMaxCoordinate + 1).contains(corner))
+        throw LimitError(Limit::Size, "the array is longer than " + std::to_string(kMaxSide) +
+                                          " tiles, or lies too far out");
     const Box box{corner.x, corner.y, corner.x + tiles.shape(1), corner.y + tiles.shape(0)};
-    if (tiles.strides(0) == 0 || tiles.strides(1) == 0) require_memory(box.area() / 8, "a grove of this broadcast array", options);
+    if (tiles.strides(0) == 0 || tiles.strides(1) == 0)
+        require_memory(box.area() / 8, "a grove of this broadcast array", options);
     switch (tiles.itemsize()) {
         case 1: return read_tiles<std::uint8_t>(tiles, box, options);
         case 2: return read_tiles<std::uint16_t>(tiles, box, options);
@@ -112,21 +122,30 @@ Grove from_points(const py::array& points, const Options& options) {
         throw UsageError("an array of points has the shape (N, 2), and this one has " + shape_of(points));
     require_integers(points, "iu", "an array of points is of integers");
     if (points.dtype().kind() == 'u' && points.attr("max")() > py::int_(kMaxCoordinate))
-        throw LimitError(Limit::Size, "a point lies further than " + std::to_string(kMaxCoordinate) + " tiles from the origin");
+        throw LimitError(Limit::Size, "a point lies further than " + std::to_string(kMaxCoordinate) +
+                                          " tiles from the origin");
 
     using Packed = py::array_t<Int, py::array::c_style | py::array::forcecast>;
-    if (!py::isinstance<Packed>(points)) require_memory(points.size() * Int{sizeof(Int)}, "a copy of the points", options);
-    const auto packed = Packed(points.attr("astype")(py::dtype::of<Int>(), py::arg("order") = "C", py::arg("copy") = false));
-    const std::span elves(reinterpret_cast<const Point*>(packed.data()), static_cast<std::size_t>(packed.shape(0)));
-    Grove grove = patiently(options, elves.size() < 1 << 20, [&](const Options& job) { return Grove(elves, job); });
+    if (!py::isinstance<Packed>(points))
+        require_memory(points.size() * Int{sizeof(Int)}, "a copy of the points", options);
+    const auto packed =
+        Packed(points.attr("astype")(py::dtype::of<Int>(), py::arg("order") = "C", py::arg("copy") = false));
+    const std::span elves(reinterpret_cast<const Point*>(packed.data()),
+                          static_cast<std::size_t>(packed.shape(0)));
+    Grove grove =
+        patiently(options, elves.size() < 1 << 20, [&](const Options& job) { return Grove(elves, job); });
     if (grove.elves() != std::ssize(elves)) throw UsageError("two of the points are the same");
     return grove;
 }
 
 py::array to_tiles(const Grove& grove, const Options& options) {
     const Box whole = grove.bounds();
-    require_memory(whole.area(), "an array of " + std::to_string(whole.width()) + "x" + std::to_string(whole.height()) + " tiles", options);
-    py::array tiles = py::module_::import("numpy").attr("zeros")(py::make_tuple(whole.height(), whole.width()), "bool");
+    require_memory(
+        whole.area(),
+        "an array of " + std::to_string(whole.width()) + "x" + std::to_string(whole.height()) + " tiles",
+        options);
+    py::array tiles =
+        py::module_::import("numpy").attr("zeros")(py::make_tuple(whole.height(), whole.width()), "bool");
     char* const data = static_cast<char*>(tiles.mutable_data());
     for_each_part(grove, options, [&](Box box, const Word* words) {
         for (Int y = box.top; y < box.bottom; ++y) {
@@ -134,7 +153,9 @@ py::array to_tiles(const Grove& grove, const Options& options) {
             for (Int x = 0; x < box.width(); x += kWordTiles, ++words) {
                 std::array<Word, 8> bytes{};
                 for (std::size_t i = 0; i < bytes.size(); ++i)
-                    bytes[i] = (((*words >> 8 * i & 0xff) * kLowBits & 0x8040201008040201) + 0x7f * kLowBits) >> 7 & kLowBits;
+                    bytes[i] =
+                        (((*words >> 8 * i & 0xff) * kLowBits & 0x8040201008040201) + 0x7f * kLowBits) >> 7 &
+                        kLowBits;
                 if (x + kWordTiles <= box.width()) {
                     std::memcpy(row + x, bytes.data(), sizeof bytes);
                 } else {
@@ -147,13 +168,15 @@ py::array to_tiles(const Grove& grove, const Options& options) {
 }
 
 py::array to_points(const Grove& grove, const Options& options) {
-    require_memory(grove.elves() * Int{sizeof(Point)}, "an array of " + std::to_string(grove.elves()) + " points", options);
+    require_memory(grove.elves() * Int{sizeof(Point)},
+                   "an array of " + std::to_string(grove.elves()) + " points", options);
     py::array_t<Int> points({grove.elves(), Int{2}});
     Point *next = reinterpret_cast<Point*>(points.mutable_data()), *same_rows = next;
     std::optional<Int> top;
     bool sorted = true;
     const auto put_in_reading_order = [&] {  // the boxes that share their rows
-        if (!std::exchange(sorted, true)) std::stable_sort(same_rows, next, [](Point a, Point b) { return a.y < b.y; });
+        if (!std::exchange(sorted, true))
+            std::stable_sort(same_rows, next, [](Point a, Point b) { return a.y < b.y; });
         same_rows = next;
     };
     for_each_part(grove, options, [&](Box box, const Word* words) {
@@ -164,7 +187,8 @@ py::array to_points(const Grove& grove, const Options& options) {
         }
         for (Int y = box.top; y < box.bottom; ++y) {
             for (Int x = box.left; x < box.right; x += kWordTiles) {
-                for (Word word = *words++; word != 0; word &= word - 1) *next++ = {x + std::countr_zero(word), y};
+                for (Word word = *words++; word != 0; word &= word - 1)
+                    *next++ = {x + std::countr_zero(word), y};
             }
         }
     });

@@ -21,8 +21,8 @@ Grove from_points(const py::array& points, const Options& options);
 py::array to_tiles(const Grove& grove, const Options& options);
 py::array to_points(const Grove& grove, const Options& options);
 
-// Returns `work(options)`, without the GIL. Python handles signals only when it is asked to, so unless the work
-// `is_brief` another thread does it while this one asks.
+// Returns `work(options)`, without the GIL. Python handles signals only when it is asked to, so unless the
+// work `is_brief` another thread does it while this one asks.
 template <class Work>
 auto patiently(Options options, bool is_brief, const Work& work) {
     constexpr std::chrono::milliseconds kBetweenAsking{30};

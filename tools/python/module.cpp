@@ -23,8 +23,14 @@ void add_grove(py::module_& module) {
         .def(py::init<>())
         .def(py::init<const Grove&>())
         .def(py::self == py::self)  // NOLINT(misc-redundant-expression)
-        .def("at", [](const Grove& grove, Int x, Int y) { return grove.at({x, y}); })
-        .def("set", [](Grove& grove, Int x, Int y, bool elf) { grove.set({x, y}, elf); })
+        .def("at",
+             [](const Grove& grove, Int x, Int y) {
+                 return grove.at({x, y});
+             })
+        .def("set",
+             [](Grove& grove, Int x, Int y, bool elf) {
+                 grove.set({x, y}, elf);
+             })
         .def_property("round", &Grove::round, &Grove::set_round)
         .def_property_readonly("elves", &Grove::elves)
         .def_property_readonly("bytes", &Grove::bytes)
@@ -33,35 +39,51 @@ void add_grove(py::module_& module) {
             return std::tuple(box.left, box.top, box.width(), box.height());
         });
 
-    module.def("from_tiles", [](const py::array& tiles, Int left, Int top, const Options& options) { return from_tiles(tiles, {left, top}, options); });
+    module.def("from_tiles", [](const py::array& tiles, Int left, Int top, const Options& options) {
+        return from_tiles(tiles, {left, top}, options);
+    });
     module.def("from_points", from_points);
     module.def("to_tiles", to_tiles);
     module.def("to_points", to_points);
     module.def("to_png", [](const Grove& grove, Int size) {
         const Grove nobody;
         return py::bytes(patiently({}, is_small(grove), [&](const Options& job) {
-            return to_png(paint({grove.round(), grove, nobody}, grove.bounds().grown(1), size, size, job.stop));
+            return to_png(
+                paint({grove.round(), grove, nobody}, grove.bounds().grown(1), size, size, job.stop));
         }));
     });
 }
 
 void add_files(py::module_& module) {
     using Name = const std::optional<std::string>&;
-    module.def("parse", [](std::string_view bytes, Name format, std::optional<Int> round, const Options& options) {
-        return patiently(options, bytes.size() < 1 << 16, [&](const Options& job) { return parse(bytes, reading_of(format, round), job); });
-    });
+    module.def("parse",
+               [](std::string_view bytes, Name format, std::optional<Int> round, const Options& options) {
+                   return patiently(options, bytes.size() < 1 << 16, [&](const Options& job) {
+                       return parse(bytes, reading_of(format, round), job);
+                   });
+               });
     module.def("load", [](const Path& path, Name format, std::optional<Int> round, const Options& options) {
-        return patiently(options, false, [&](const Options& job) { return load(path, reading_of(format, round), job); });
+        return patiently(options, false,
+                         [&](const Options& job) { return load(path, reading_of(format, round), job); });
     });
-    module.def("load_part1", [](const Path& path, Name format, std::optional<Int> round, const Options& options) {
-        return patiently(options, false, [&](const Options& job) { return load_part1(path, reading_of(format, round), job).empty_tiles; });
-    });
-    module.def("generate", [](Int width, Int height, double density, std::uint64_t seed, const Options& options) {
-        return patiently(options, std::max(width, height) <= 4096, [&](const Options& job) { return generate({width, height, density, seed}, job); });
-    });
-    module.def("generate_part1", [](Int width, Int height, double density, std::uint64_t seed, const Options& options) {
-        return patiently(options, false, [&](const Options& job) { return generate_part1({width, height, density, seed}, job).empty_tiles; });
-    });
+    module.def("load_part1",
+               [](const Path& path, Name format, std::optional<Int> round, const Options& options) {
+                   return patiently(options, false, [&](const Options& job) {
+                       return load_part1(path, reading_of(format, round), job).empty_tiles;
+                   });
+               });
+    module.def("generate",
+               [](Int width, Int height, double density, std::uint64_t seed, const Options& options) {
+                   return patiently(options, std::max(width, height) <= 4096, [&](const Options& job) {
+                       return generate({width, height, density, seed}, job);
+                   });
+               });
+    module.def("generate_part1",
+               [](Int width, Int height, double density, std::uint64_t seed, const Options& options) {
+                   return patiently(options, false, [&](const Options& job) {
+                       return generate_part1({width, height, density, seed}, job).empty_tiles;
+                   });
+               });
     module.def("save", [](const Grove& grove, const Path& path, Name format, const Options& options) {
         patiently(options, false, [&](const Options& job) {
             const Format chosen = format ? format_named(*format) : output_format(path);
@@ -71,16 +93,20 @@ void add_files(py::module_& module) {
         });
     });
     module.def("to_bytes", [](const Grove& grove, const std::string& format, const Options& options) {
-        return py::bytes(patiently(options, is_small(grove), [&](const Options& job) { return to_string(grove, format_named(format), job); }));
+        return py::bytes(patiently(options, is_small(grove), [&](const Options& job) {
+            return to_string(grove, format_named(format), job);
+        }));
     });
 }
 
 void add_playing(py::module_& module) {
     module.def("play", [](Grove& grove, Int rounds, const Options& options) {
-        return patiently(options, is_small(grove), [&](const Options& job) { return play(grove, rounds, job).settled_at; });
+        return patiently(options, is_small(grove),
+                         [&](const Options& job) { return play(grove, rounds, job).settled_at; });
     });
     module.def("solve", [](Grove& grove, const Options& options) {
-        const Solution solution = patiently(options, is_small(grove), [&](const Options& job) { return solve(grove, job); });
+        const Solution solution =
+            patiently(options, is_small(grove), [&](const Options& job) { return solve(grove, job); });
         return std::tuple(solution.part1, solution.part2);
     });
     module.def("watch", [](Grove& grove, Int round, const Options& options) {
@@ -98,13 +124,15 @@ void add_playing(py::module_& module) {
 PYBIND11_MODULE(_core, module) {
     translate_errors();
     py::class_<Options>(module, "Options")
-        .def(py::init([](std::string kernel, int threads, std::optional<Int> max_rounds, std::optional<Int> max_memory) {
+        .def(py::init([](std::string kernel, int threads, std::optional<Int> max_rounds,
+                         std::optional<Int> max_memory) {
             return Options{std::move(kernel), threads, max_rounds, max_memory};
         }));
     module.attr("version") = version();
     module.def("kernels", [] {
         std::vector<std::tuple<std::string, int, bool, bool>> list;
-        for (const KernelInfo& kernel : kernels()) list.emplace_back(kernel.name, kernel.vector_bits, kernel.available, kernel.is_default);
+        for (const KernelInfo& kernel : kernels())
+            list.emplace_back(kernel.name, kernel.vector_bits, kernel.available, kernel.is_default);
         return list;
     });
     add_grove(module);

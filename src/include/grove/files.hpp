@@ -60,8 +60,8 @@ void write(const Grove& grove, Output& output, Format format, const Options& opt
 /// The rows of a text map and nothing else.
 void write_bare(const Grove& grove, Output& output, const Options& options = {});
 
-/// The line above a text map that holds its round and position: `== Round 3:
-/// 13 moved, top left at (-2, -1) ==`.
+/// The line above a text map that holds its round and position:
+/// `== Round 3: 13 moved, top left at (-2, -1) ==`.
 std::string heading(Int round, std::optional<Int> moved, Box bounds);
 
 /// Writes and commits, in the format of the extension.
