@@ -193,7 +193,7 @@ py::array to_points(const Grove& grove, const Options& options) {
         }
     });
     put_in_reading_order();
-    return std::move(points);
+    return points;
 }
 
 }  // namespace grove::python
