@@ -62,7 +62,7 @@ def outliers_allowed(pairs: int, rows: int) -> int:
     """How many ratios may lie beyond either end of an interval for their median, by the sign test, if the intervals
     of all rows are to hold together. Negative if the pairs are too few."""
     risk = (1 - CONFIDENCE) / rows / 2
-    return sum(sum(math.comb(pairs, i) for i in range(k + 1)) <= risk * 2**pairs for k in range(pairs // 2)) - 1
+    return sum(sum(math.comb(pairs, i) for i in range(k + 1)) <= risk * (1 << pairs) for k in range(pairs // 2)) - 1
 
 
 @dataclass(frozen=True)
