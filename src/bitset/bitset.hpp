@@ -48,16 +48,16 @@ public:
 
     // Boxes that hold every elf and little else.
     // Those that share a row share all of them, and follow each other.
-    [[nodiscard]] std::vector<Box> occupied(Box within = kEverywhere) const;
+    [[nodiscard]] std::vector<Box> occupied(Box box = kEverywhere) const;
 
     // The first elf at or after `from` in reading order.
     [[nodiscard]] std::optional<Point> next_elf(Point from) const;
 
     // Of the elves in and around `box`.
-    [[nodiscard]] Box bounds(Box within = kEverywhere) const;
+    [[nodiscard]] Box bounds(Box box = kEverywhere) const;
 
-    // Boxes that hold every pair of neighbours in and around `within`. Each holds at least one.
-    [[nodiscard]] std::vector<Box> find_pairs(Box within = kEverywhere) const;
+    // Boxes that hold every pair of neighbours in and around `box`. Each holds at least one.
+    [[nodiscard]] std::vector<Box> find_pairs(Box box = kEverywhere) const;
 
     [[nodiscard]] Int count() const;
 

@@ -20,7 +20,7 @@ void for_each_text_map(Source& source, const Options& options, const Visit& visi
         try {
             if (rows.find('#') != std::string::npos) map.grove = parse(rows, {Format::Text}, options);
         } catch (const InputError& error) {
-            const Position at = error.position();
+            const Position& at = error.position();
             throw InputError({source.name(), map.line + std::max<Int>(at.line, 1) - 1, at.column},
                              error.cause());
         }

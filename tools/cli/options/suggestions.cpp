@@ -18,7 +18,7 @@ bool within_slips(std::string_view a, std::string_view b, int slips) {
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& names) {
     for (const int slips : {1, 2}) {
         for (const std::string& name : names) {
-            if (std::ssize(name) > 2 * slips && within_slips(word, name, slips)) return name;
+            if (std::ssize(name) > std::ptrdiff_t{2} * slips && within_slips(word, name, slips)) return name;
         }
     }
     return std::nullopt;
