@@ -20,8 +20,9 @@ Index count_elves(const Word* first, Index words) {
         return ones;
     };
     const auto carry = [](T & sum, T a, T b) __attribute__((always_inline)) {
-        T either = sum ^ a, overflow = (sum & a) | (either & b);
-        sum = either ^ b;
+        // The sum comes in last, as each adder waits for the one before. The OR form is one three-input step.
+        T overflow = (a & b) | (sum & (Isa::kThreeInputLogic ? a | b : a ^ b));
+        sum = sum ^ (a ^ b);
         return overflow;
     };
 
