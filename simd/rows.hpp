@@ -7,7 +7,7 @@
 
 namespace grove::simd {
 
-// Harley and Seal's way: full adders reduce sixteen vectors to one that has to be counted.
+// Harley and Seal's way: full adders reduce 32 vectors to one that has to be counted.
 template <class Isa>
 Index count_elves(const Word* first, Index words) {
     using T = Tiles<Isa>;
@@ -26,7 +26,7 @@ Index count_elves(const Word* first, Index words) {
         return overflow;
     };
 
-    T ones{}, twos{}, fours{}, eights{};
+    T ones{}, twos{}, fours{}, eights{}, sixteens{};
     const auto fours_in = [&](const Word* at) __attribute__((always_inline)) {
         T left = carry(ones, T::load(at), T::load(at + kLanes<Isa>));
         return carry(twos, left, carry(ones, T::load(at + 2 * kLanes<Isa>), T::load(at + 3 * kLanes<Isa>)));
@@ -35,13 +35,17 @@ Index count_elves(const Word* first, Index words) {
         T left = fours_in(at);
         return carry(fours, left, fours_in(at + 4 * kLanes<Isa>));
     };
+    const auto sixteens_in = [&](const Word* at) __attribute__((always_inline)) {
+        T left = eights_in(at);
+        return carry(eights, left, eights_in(at + 8 * kLanes<Isa>));
+    };
     Index elves = 0, word = 0;
     if (words >= 32 * kLanes<Isa>) {
-        for (; word + 16 * kLanes<Isa> <= words; word += 16 * kLanes<Isa>) {
-            T left = eights_in(first + word);
-            elves += 16 * count(carry(eights, left, eights_in(first + word + 8 * kLanes<Isa>)));
+        for (; word + 32 * kLanes<Isa> <= words; word += 32 * kLanes<Isa>) {
+            T left = sixteens_in(first + word);
+            elves += 32 * count(carry(sixteens, left, sixteens_in(first + word + 16 * kLanes<Isa>)));
         }
-        elves += 8 * count(eights) + 4 * count(fours) + 2 * count(twos) + count(ones);
+        elves += 16 * count(sixteens) + 8 * count(eights) + 4 * count(fours) + 2 * count(twos) + count(ones);
     }
 #pragma GCC unroll 4
     for (; word < words; ++word) elves += __builtin_popcountll(first[word]);

@@ -5,13 +5,15 @@
 namespace grove::detail {
 
 void Pace::learn(const Plan& plan, const Timing& timing) {
-    constexpr double kTrialSeconds = 0.03, kRetrySeconds = 0.6, kMostStalled = 0.4;
+    constexpr double kTrialSeconds = 0.03, kLongestRest = 2, kMostStalled = 0.4;
     if (timing.stalled == 0) learn_speeds(plan, timing);
     seconds_ += timing.seconds;
     stalled_ += timing.stalled;
     if (plan.threads > 1 && seconds_ > kTrialSeconds && stalled_ > kMostStalled * seconds_) {
         most_threads_ = plan.threads / 2;
-    } else if (seconds_ > (most_threads_ < kMaxThreads ? kRetrySeconds : kTrialSeconds)) {
+        rest_ = std::min(4 * std::max(rest_, kTrialSeconds), kLongestRest);
+    } else if (seconds_ > (most_threads_ < kMaxThreads ? rest_ : kTrialSeconds)) {
+        if (most_threads_ == kMaxThreads) rest_ = 0;
         most_threads_ = kMaxThreads;
     } else {
         return;

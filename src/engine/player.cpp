@@ -92,6 +92,7 @@ void Player::make_room(const Plan& plan) {
 }
 
 Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
+    constexpr Seconds kLongestStall{0.012};  // the planner may then prefer fewer threads
     const Layout layout(plan);
     std::vector<Sheet> sheets;
     sheets.reserve(plan.pieces.size());
@@ -127,6 +128,7 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
         outcome.rounds += last_move();
         outcome.settled = last_move() < rounds;
         if (std::ranges::any_of(notes_, &Notes::near_rim) || resources_.options.stop.stop_requested()) break;
+        if (Seconds(timing_.stalled) > kLongestStall) break;
     }
 
     write_back(plan, sheets);
