@@ -28,7 +28,7 @@ void Builder::expect(Box box, int members, bool dense) {
     while (std::ssize(parts_) < members) add_part();
     if (border_depth_) {
         const Int sides = Bitset::bytes_if_dense({0, 0, 2 * (box.width() + box.height()), *border_depth_});
-        for (Part& part : parts_) part.bits.expect(std::min(sides, Bitset::bytes_if_dense(box)) / members);
+        for (Part& part : parts_) part.bits.expect(std::min(sides, Bitset::bytes_if_dense(box) / members));
         return;
     }
     expected_ = box;

@@ -12,7 +12,8 @@ Engine::Engine(Grove& grove, const Options& options, std::optional<Int> last_rou
       last_round_(last_round),
       tuning_(tuning),
       resources_(options, grove.bytes()),
-      planner_(state_.bits(), grove.bounds(), resources_, tuning_),
+      planner_(state_.bits(), grove.bounds(),
+               last_round ? std::optional(*last_round - grove.round()) : std::nullopt, resources_, tuning_),
       player_(state_.bits_to_play(), resources_) {
     if (last_round && *last_round < round_) {
         throw UsageError("the grove is at round " + std::to_string(round_) + ", already past round " +

@@ -14,10 +14,12 @@ Int total_area(const std::vector<Box>& boxes) {
 
 }  // namespace
 
-Planner::Planner(const Bitset& bits, Box bounds, Resources& resources, const Tuning& tuning)
+Planner::Planner(const Bitset& bits, Box bounds, std::optional<Int> rounds_in_job, Resources& resources,
+                 const Tuning& tuning)
     : bits_(bits),
       resources_(resources),
       tuning_(tuning),
+      rounds_in_job_(rounds_in_job),
       extent_(bounds),
       slack_(tuning.least_slack),
       next_search_(tuning.long_turn) {}
@@ -45,7 +47,7 @@ void Planner::learn(const Plan& plan, Int rounds, Findings findings) {
         if (rounds > 3 * tuning_.shortest_plan) slack_ -= 1 + slack_ / 4;
         slack_ = std::clamp(slack_, tuning_.least_slack, tuning_.most_slack);
     }
-    pairs_ = plan.jams_sleep ? std::nullopt : std::optional(std::move(findings.pairs));
+    pairs_ = plan.finds_pairs ? std::optional(std::move(findings.pairs)) : std::nullopt;
     changes_ = std::move(findings.changes);
     changed_within_ = plan.finds_changes ? plan.turn : 0;
     // Most groves have no jam that repeats itself, so searches become rare.
@@ -59,6 +61,7 @@ std::optional<Plan> Planner::let_jams_sleep(Int rounds_left) {
         return std::nullopt;
     Plan plan = plan_around_jams(changes_, changed_within_, brief_for(changes_));
     if (cost(plan) > tuning_.jam_share * cost_awake_ || !leaves_a_pair_asleep(plan)) return std::nullopt;
+    plan.finds_pairs = false;  // it would miss those that sleep
     return plan;
 }
 
@@ -106,6 +109,7 @@ Plan Planner::cover_all_pairs(Int rounds_left) {
         }
     }
     plan.most_rounds = std::min(plan.most_rounds, rounds_left);
+    plan.finds_pairs = plan.kind == Plan::Kind::Chains || rounds_played_ + plan.turn != rounds_in_job_;
     return plan;
 }
 

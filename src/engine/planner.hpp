@@ -11,7 +11,8 @@ namespace grove::detail {
 
 class Planner {
 public:
-    Planner(const Bitset& bits, Box bounds, Resources& resources, const Tuning& tuning);
+    Planner(const Bitset& bits, Box bounds, std::optional<Int> rounds_in_job, Resources& resources,
+            const Tuning& tuning);
 
     // A plan for at most `rounds_left`, or none if the grove is still.
     std::optional<Plan> next_plan(Int rounds_left);
@@ -32,6 +33,7 @@ private:
     const Bitset& bits_;
     Resources& resources_;
     const Tuning& tuning_;
+    std::optional<Int> rounds_in_job_;  // after the last, nobody asks where the unrest is
     Box extent_;
     Int slack_;
     Pace pace_;

@@ -86,7 +86,7 @@ void Player::make_room(const Plan& plan) {
         notes.playing = {};
         notes.pairs.clear();
         notes.changes.clear();
-        notes.pairs.reserve(most);
+        if (plan.finds_pairs) notes.pairs.reserve(most);
         if (plan.finds_changes) notes.changes.reserve(most);
     }
 }
@@ -182,7 +182,7 @@ Outcome Player::play_long_turn(const Plan& plan, Int rounds_before) {
             sheet.find_changes();
             sheet.report(notes_[i].changes);
         }
-        if (!plan.jams_sleep) {
+        if (plan.finds_pairs) {
             sheet.find_pairs();
             sheet.report(notes_[i].pairs);
         }
