@@ -42,7 +42,8 @@ double seconds_to_hand_over() {
 
 class ImaginedTeam : public detail::Team {
 public:
-    ImaginedTeam(int cores, double& seconds_saved) : Team(1), cores_(cores), seconds_saved_(seconds_saved) {}
+    ImaginedTeam(int cores, double hand_over, double& seconds_saved)
+        : Team(1), cores_(cores), hand_over_(hand_over), seconds_saved_(seconds_saved) {}
 
     int gather(Int wanted) override { return static_cast<int>(std::clamp<Int>(wanted, 1, cores_)); }
 
@@ -58,13 +59,15 @@ public:
 
 private:
     int cores_;
+    double hand_over_;
     double& seconds_saved_;
-    double hand_over_ = seconds_to_hand_over();
     std::vector<double> busy_;
 };
 
 void model(State& state, Int side) {
     const Options options{.threads = 1};
+    const double hand_over = seconds_to_hand_over();
+    state.counters["hand_over_us"] = hand_over * 1e6;  // more than a few show that the machine was busy
     for (auto iteration : state) {
         Grove alone = generate({side, side});
         const Grove start = alone;
@@ -76,7 +79,7 @@ void model(State& state, Int side) {
             Grove grove = start;
             double saved = 0;
             detail::Engine engine(grove, options, std::nullopt);
-            engine.resources().team = std::make_unique<ImaginedTeam>(cores, saved);
+            engine.resources().team = std::make_unique<ImaginedTeam>(cores, hand_over, saved);
             const double seconds = seconds_of([&] { engine.play_to(std::nullopt); });
             state.counters["modelled_gain_" + std::to_string(cores)] = one_core / (seconds - saved);
             check(state, grove == alone);
