@@ -217,15 +217,21 @@ void Bitset::put(const Window& from, Box part, Budget& budget) {
 }
 
 void Bitset::put(std::span<const Point> elves, Budget& budget) {
-    Box square;
-    Word* rows = nullptr;  // of the last elf's block, which is often the next one's too
+    Point corner;
+    std::span<const Block> ahead;  // the last elf's block and those east of it: where the next one often is
     for (const Point elf : elves) {
-        if (!square.contains(elf)) {
-            square = whole_blocks(Box::of(elf));
-            cover(square, budget);
-            rows = within(shelves_.at(square.top), square).front().rows;
+        const Point at{word_floor(elf.x), word_floor(elf.y)};
+        if (ahead.empty() || at != corner) {
+            if (at.y == corner.y && ahead.size() > 1 && ahead[1].left == at.x) {
+                ahead = ahead.subspan(1);
+            } else {
+                cover(Box::of(elf), budget);
+                const Shelf& shelf = shelves_.at(at.y);
+                ahead = {within(shelf, Box::of(elf)).data(), shelf.data() + shelf.size()};
+            }
+            corner = at;
         }
-        rows[elf.y - square.top] |= Word{1} << (elf.x - square.left);
+        ahead.front().rows[elf.y - at.y] |= Word{1} << (elf.x - at.x);
     }
 }
 

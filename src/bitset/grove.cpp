@@ -56,14 +56,19 @@ Grove::~Grove() = default;
 
 Grove::Grove(std::span<const Point> elves, const Options& options) {
     Box bounds;
-    for (const Point elf : elves) bounds = bounds | box_of(elf);
-    check_size(bounds);
     Budget budget(options);
     Bitset bits;
-    constexpr std::size_t kBetweenStops = 1 << 16;
-    for (std::size_t done = 0; done < elves.size(); done += kBetweenStops) {
+    constexpr std::size_t kCached = 1 << 14;
+    for (std::size_t done = 0; done < elves.size(); done += kCached) {
         if (options.stop.stop_requested()) throw Stopped();
-        bits.put(elves.subspan(done, std::min(kBetweenStops, elves.size() - done)), budget);
+        const auto some = elves.subspan(done, std::min(kCached, elves.size() - done));
+        Point least = some.front(), most = least;
+        for (const Point elf : some) {
+            least = {std::min(least.x, elf.x), std::min(least.y, elf.y)};
+            most = {std::max(most.x, elf.x), std::max(most.y, elf.y)};
+        }
+        check_size(bounds = bounds | box_of(least) | box_of(most));
+        bits.put(some, budget);
     }
     const Int count = bits.count();
     *this = State::make_grove(std::move(bits), count, 0);

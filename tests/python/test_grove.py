@@ -55,6 +55,17 @@ def test_arrays_of_any_type_and_strides(dtype):
         assert np.array_equal(ours.to_array(), TILES)
 
 
+def test_large_transposed_arrays_and_their_text():
+    tiles = np.asfortranarray(np.random.default_rng(1).integers(0, 2, (77, 200), np.uint8))
+    tiles[:, 60:140] = 0
+    elves = {(x, y) for y, x in np.argwhere(tiles).tolist()}
+    ours = Grove.from_array(tiles)
+    assert (set(ours), ours.to_text()) == (elves, solver.drawn(elves))
+    tiles[13, 5] = 2
+    with pytest.raises(ValueError, match="row 13 "):
+        Grove.from_array(tiles)
+
+
 def test_points_and_text():
     elves = ELVES | {(x + 5000, y - 3) for x, y in ELVES}
     points = np.array(sorted(elves, key=lambda elf: elf[::-1]))

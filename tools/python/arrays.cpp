@@ -1,4 +1,5 @@
 // Between groves and NumPy arrays, in bulk.
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -33,12 +34,35 @@ struct TileReader {
     void operator()(Box part, std::span<Word> words) const {
         const Int pitch = (part.width() + kWordTiles - 1) / kWordTiles;
         for (Int first_x = 0; first_x < part.width(); first_x += step) {
-            for (Int y = 0; y < part.height(); ++y) {
+            Int y = 0;
+            if (sizeof(Item) == 1 && down == 1 && step == kWordTiles && first_x + step <= part.width()) {
+                while (y + 8 <= part.height() &&
+                       eight_words(part.top - top + y, first_x,
+                                   words.data() + y * pitch + first_x / kWordTiles, pitch))
+                    y += 8;
+            }
+            for (; y < part.height(); ++y) {
                 for (Int x = first_x; x < std::min(first_x + step, part.width()); x += kWordTiles)
                     words[static_cast<std::size_t>(y * pitch + x / kWordTiles)] =
                         word(part.top - top + y, x, std::min(kWordTiles, part.width() - x));
             }
         }
+    }
+
+    // In a transposed array of bytes, a load has a column of eight rows. A wrong value is left to `word`.
+    bool eight_words(Int row, Int column, Word* words, Int pitch) const {
+        Word all = 0;
+        for (Int byte = 0; byte < 8; ++byte) {
+            Word square = 0;
+            for (Int i = 0; i < 8; ++i) {
+                const auto eight = load<Word>(data + row + (column + 8 * byte + i) * across);
+                all |= eight;
+                square |= eight << i;
+            }
+            for (Int y = 0; y < 8; ++y)
+                reinterpret_cast<char*>(words + y * pitch)[byte] = static_cast<char>(square >> 8 * y);
+        }
+        return (all & ~kLowBits) == 0;
     }
 
     [[nodiscard]] Word word(Int row, Int column, Int count) const {
@@ -89,6 +113,31 @@ void for_each_part(const Grove& grove, const Options& options, Visit visit) {
                 static_cast<std::size_t>((box.width() + kWordTiles - 1) / kWordTiles * box.height()));
             grove.read(box, words);
             visit(box, words.data());
+        }
+    });
+}
+
+// A byte for each tile, into rows of the bounding box that are all ground so far.
+template <Word Ground, Word Elf>
+void draw(const Grove& grove, char* data, Int pitch, const Options& options) {
+    const Box whole = grove.bounds();
+    for_each_part(grove, options, [&](Box box, const Word* words) {
+        for (Int y = box.top; y < box.bottom; ++y) {
+            char* const row = data + (y - whole.top) * pitch + (box.left - whole.left);
+            for (Int x = 0; x < box.width(); x += kWordTiles, ++words) {
+                std::array<Word, 8> bytes{};
+                for (std::size_t i = 0; i < bytes.size(); ++i) {
+                    const Word ones =
+                        (((*words >> 8 * i & 0xff) * kLowBits & 0x8040201008040201) + 0x7f * kLowBits) >> 7 &
+                        kLowBits;
+                    bytes[i] = kLowBits * Ground ^ ones * (Ground ^ Elf);
+                }
+                if (x + kWordTiles <= box.width()) {
+                    std::memcpy(row + x, bytes.data(), sizeof bytes);
+                } else {
+                    std::memcpy(row + x, bytes.data(), static_cast<std::size_t>(box.width() - x));
+                }
+            }
         }
     });
 }
@@ -147,24 +196,25 @@ py::array to_tiles(const Grove& grove, const Options& options) {
     py::array tiles =
         py::module_::import("numpy").attr("zeros")(py::make_tuple(whole.height(), whole.width()), "bool");
     char* const data = static_cast<char*>(tiles.mutable_data());
-    for_each_part(grove, options, [&](Box box, const Word* words) {
-        for (Int y = box.top; y < box.bottom; ++y) {
-            char* const row = data + (y - whole.top) * whole.width() + (box.left - whole.left);
-            for (Int x = 0; x < box.width(); x += kWordTiles, ++words) {
-                std::array<Word, 8> bytes{};
-                for (std::size_t i = 0; i < bytes.size(); ++i)
-                    bytes[i] =
-                        (((*words >> 8 * i & 0xff) * kLowBits & 0x8040201008040201) + 0x7f * kLowBits) >> 7 &
-                        kLowBits;
-                if (x + kWordTiles <= box.width()) {
-                    std::memcpy(row + x, bytes.data(), sizeof bytes);
-                } else {
-                    std::memcpy(row + x, bytes.data(), static_cast<std::size_t>(box.width() - x));
-                }
-            }
+    draw<0, 1>(grove, data, whole.width(), options);
+    return tiles;
+}
+
+// Straight into the string, since each copy on the way would take as long again.
+py::str to_text(const Grove& grove, const Options& options) {
+    const Int pitch = grove.bounds().width() + 1, size = pitch * grove.bounds().height();
+    require_memory(size, "the grove as a string", options);
+    auto text = py::reinterpret_steal<py::str>(PyUnicode_New(size, 127));
+    if (!text) throw py::error_already_set();
+    char* const data = static_cast<char*>(PyUnicode_DATA(text.ptr()));
+    patiently(options, size < 1 << 22, [&](const Options& job) {
+        for (char* row = data; row != data + size; row += pitch) {
+            if (job.stop.stop_requested()) throw Stopped();
+            *std::fill_n(row, pitch - 1, '.') = '\n';
         }
     });
-    return tiles;
+    draw<'.', '#'>(grove, data, pitch, options);
+    return text;
 }
 
 py::array to_points(const Grove& grove, const Options& options) {

@@ -19,6 +19,7 @@ void translate_errors();
 Grove from_tiles(const py::array& tiles, Point corner, const Options& options);
 Grove from_points(const py::array& points, const Options& options);
 py::array to_tiles(const Grove& grove, const Options& options);
+py::str to_text(const Grove& grove, const Options& options);
 py::array to_points(const Grove& grove, const Options& options);
 
 // Returns `work(options)`, without the GIL. Python handles signals only when it is asked to, so unless the

@@ -44,6 +44,7 @@ void add_grove(py::module_& module) {
     });
     module.def("from_points", from_points);
     module.def("to_tiles", to_tiles);
+    module.def("to_text", to_text);
     module.def("to_points", to_points);
     module.def("to_png", [](const Grove& grove, Int size) {
         const Grove nobody;

@@ -77,7 +77,7 @@ class Grove:
 
     def to_text(self, **options: Unpack[Options]) -> str:
         """The bounding box in `#` and `.`, without the round."""
-        return self._use(_core.to_bytes, "text", converted(options)).decode() if self else ""
+        return self._use(_core.to_text, converted(options))
 
     def copy(self) -> Grove:
         """An independent grove."""
