@@ -217,21 +217,22 @@ void Bitset::put(const Window& from, Box part, Budget& budget) {
 }
 
 void Bitset::put(std::span<const Point> elves, Budget& budget) {
-    Point corner;
+    Int top = 0;
     std::span<const Block> ahead;  // the last elf's block and those east of it: where the next one often is
-    for (const Point elf : elves) {
-        const Point at{word_floor(elf.x), word_floor(elf.y)};
-        if (ahead.empty() || at != corner) {
-            if (at.y == corner.y && ahead.size() > 1 && ahead[1].left == at.x) {
-                ahead = ahead.subspan(1);
-            } else {
-                cover(Box::of(elf), budget);
-                const Shelf& shelf = shelves_.at(at.y);
-                ahead = {within(shelf, Box::of(elf)).data(), shelf.data() + shelf.size()};
-            }
-            corner = at;
+    for (auto elf = elves.begin(); elf != elves.end();) {
+        const Point first = *elf;
+        const Int left = word_floor(first.x);
+        if (word_floor(first.y) == top && ahead.size() > 1 && ahead[1].left == left) {
+            ahead = ahead.subspan(1);
+        } else if (word_floor(first.y) != top || ahead.empty() || ahead[0].left != left) {
+            cover(Box::of(first), budget);
+            const Shelf& shelf = shelves_.at(top = word_floor(first.y));
+            ahead = {within(shelf, Box::of(first)).data(), shelf.data() + shelf.size()};
         }
-        ahead.front().rows[elf.y - at.y] |= Word{1} << (elf.x - at.x);
+        Word word = 0;
+        for (; elf != elves.end() && elf->y == first.y && word_floor(elf->x) == left; ++elf)
+            word |= Word{1} << (elf->x & (kWordBits - 1));
+        ahead.front().rows[first.y - top] |= word;
     }
 }
 
