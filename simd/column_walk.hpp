@@ -31,6 +31,11 @@ struct Trail {
     Column<Isa, Lines> eastbound;
 };
 
+// Nobody asks whether the last direction is blocked. And with three inputs to an instruction, working a wall
+// out again is cheaper than a store and a load.
+template <class Isa, Direction First>
+inline constexpr bool kKeepsWall = after(First, 3) != East && !Isa::kThreeInputLogic;
+
 template <class Kept>
 [[gnu::always_inline]] inline void trade_places(Kept& a, Kept& b) {
     Kept was_a = a;
@@ -136,13 +141,12 @@ private:
     // It replaces `line`, and returns its hopes for the north.
     template <Parity P>
     [[gnu::always_inline]] T open(Index y, Line& line, Row below) {
-        // With three inputs to an instruction, working the wall out again is cheaper than a store and a load.
-        constexpr bool kKeepsWall = !Isa::kThreeInputLogic;
         T tiles = here_[y], west = unfinished_.at[y];
-        Compass<T> blocked{line.wall, below.wall,
-                           kKeepsWall ? trail_.wall.at[y] : any_of<P>(above_.west, own_.west, below.west),
-                           any_of<P>(above_.east, own_.east, below.east)};
-        if constexpr (kKeepsWall) trail_.wall.at[y] = blocked[East];
+        Compass<T> blocked{
+            line.wall, below.wall,
+            kKeepsWall<Isa, First> ? trail_.wall.at[y] : any_of<P>(above_.west, own_.west, below.west),
+            any_of<P>(above_.east, own_.east, below.east)};
+        if constexpr (kKeepsWall<Isa, First>) trail_.wall.at[y] = blocked[East];
 
         Compass<T> hope = hopes<First>(tiles, blocked, own_.beside);
         if constexpr (AtSeam) {

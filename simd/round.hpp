@@ -15,6 +15,22 @@ template <class Isa, int Lines>
     wall[last] = north | tiles[last] | tiles[0].band_below();
 }
 
+template <Direction First, bool AtSeam, class Isa, int Lines>
+[[gnu::always_inline]] inline void walk_columns(const Grid<Isa, Lines>& grid, Index x, Index end,
+                                                Trail<Isa, Lines>& far, Trail<Isa, Lines>& near,
+                                                Column<Isa, Lines>& unfinished) {
+    using Walk = ColumnWalk<Isa, First, Lines, AtSeam>;
+    // Trails in registers trade places without a move if two columns go at a time.
+    for (; Lines != 0 && x + 1 < end; x += 2) {
+        Walk(grid, x, far, unfinished).play();
+        Walk(grid, x + 1, near, unfinished).play();
+    }
+    for (; x < end; ++x) {
+        Walk(grid, x, far, unfinished).play();
+        trade_places(far, near);
+    }
+}
+
 // Not inlined, so that a profile names the instruction set and the direction.
 template <class Isa, Direction First, int Lines>
 [[gnu::noinline]] void round(const Sheet& sheet) {
@@ -26,18 +42,14 @@ template <class Isa, Direction First, int Lines>
     };
     Trail<Isa, Lines> far{column(0), column(1)}, near{column(2), column(3)};
     Column<Isa, Lines> unfinished = column(4), last_wall = column(5);
-    find_wall(grid, -1, far.wall.at);
-    find_wall(grid, 0, near.wall.at);
+    if constexpr (kKeepsWall<Isa, First>) {
+        find_wall(grid, -1, far.wall.at);
+        find_wall(grid, 0, near.wall.at);
+    }
     find_wall(grid, last, last_wall.at);
 
-    for (Index x = 0; x < 2; ++x) {
-        ColumnWalk<Isa, First, Lines, true>(grid, x, far, unfinished).play();
-        trade_places(far, near);
-    }
-    for (Index x = 2; x <= last; ++x) {
-        ColumnWalk<Isa, First, Lines, false>(grid, x, far, unfinished).play();
-        trade_places(far, near);
-    }
+    walk_columns<First, true>(grid, 0, 2, far, near, unfinished);
+    walk_columns<First, false>(grid, 2, last + 1, far, near, unfinished);
 
     // The last two columns of each lane meet the first two of the next.
 #pragma GCC unroll 3
