@@ -57,6 +57,10 @@ public:
             seconds_saved_ += std::reduce(busy_.begin(), busy_.end()) - std::ranges::max(busy_) - hand_over_;
     }
 
+    [[nodiscard]] std::chrono::steady_clock::time_point now() const override {
+        return Team::now() - std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds_saved_));
+    }
+
 private:
     int cores_;
     double hand_over_;

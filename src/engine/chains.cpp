@@ -203,14 +203,14 @@ private:
     std::vector<Strip> strips_;
 };
 
-// Looking at the rim costs the same after a turn of any length, while the rim grows with it. The two balance
-// at a length that goes with the square root of the thickness of the unrest.
-// The lowest sheet has rows to spare.
+// Looking at the rim and handing over cost the same after a turn of any length, while rims and halos grow with
+// it. The turn is as long as balances the two. The lowest sheet has rows to spare.
 Int turn_for(Box hull, int threads, const Tuning& tuning) {
-    const Int thickness =
-        hull.height() < kWordBits ? hull.width() : hull.area() / (hull.width() + hull.height());
-    const Int balanced = std::lround(std::sqrt(tuning.turn_balance * (threads > 1 ? tuning.trade_weight : 1) *
-                                               static_cast<double>(thickness)));
+    const auto width = static_cast<double>(hull.width()), height = static_cast<double>(hull.height());
+    const double thickness = height < kWordBits ? width : width * height / (width + height);
+    const double margins = 2 * kUnrestSpeed / thickness + 2 * simd::kReach * (threads - 1) / width;
+    const double hand_over = tuning.hand_over * std::log2(threads) * threads / (width * height);
+    const Int balanced = std::lround(std::sqrt((tuning.rim_rounds + hand_over) / margins));
     return std::min(std::max(balanced, tuning.shortest_turn), tuning.longest_short_turn);
 }
 
@@ -241,19 +241,20 @@ Plan plan_chains(std::vector<Box> pairs, Int slack, const Brief& brief) {
     std::ranges::sort(clusters, std::greater{}, area);
     for (const Cluster& cluster : clusters) {
         const Int threads = std::max<Int>((area(cluster) * brief.threads + total / 2) / total, 1);
-        const Int most_pieces = std::max<Int>(cluster.hull.width() / (2 * margins.halo()), 1);
+        const Int most_pieces = std::max<Int>(cluster.hull.width() / (tuning.least_halos * margins.halo()), 1);
         const Int pieces =
             std::min(threads * divide_up(area(cluster), threads * tuning.largest_piece), most_pieces);
         std::vector<double> shares(to_size(pieces), 1);
         if (plan.pieces.empty() && std::ssize(brief.speeds) == pieces)
             shares.assign(brief.speeds.begin(), brief.speeds.end());
         Chain chain(cluster, shares, false, brief.lanes, margins);
-        if (cluster.hull.area() >= tuning.least_folded * pieces * pieces * pieces) {
+        if (cluster.hull.area() >= tuning.least_folded * pieces * pieces) {
             Chain folded(cluster, shares, true, brief.lanes, margins);
             if (folded.vectors() < chain.vectors()) chain = std::move(folded);
         }
         chain.add_to(plan);
     }
+    plan.threads = static_cast<int>(std::min<Int>(plan.threads, std::ssize(plan.pieces)));
     return plan;
 }
 

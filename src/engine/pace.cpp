@@ -3,13 +3,23 @@
 #include <numeric>
 
 namespace grove::detail {
+namespace {
+
+// Threads that share a core never stall for long, but their pieces are played one after the other.
+double seconds_lost(const Plan& plan, const Timing& timing) {
+    if (plan.kind != Plan::Kind::Chains || plan.threads == 1) return 0;
+    const double even_share = std::reduce(timing.of_pieces.begin(), timing.of_pieces.end()) / plan.threads;
+    return std::max(timing.stalled, timing.seconds - std::max(even_share, std::ranges::max(timing.of_pieces)));
+}
+
+}  // namespace
 
 void Pace::learn(const Plan& plan, const Timing& timing) {
-    constexpr double kTrialSeconds = 0.03, kLongestRest = 2, kMostStalled = 0.4;
+    constexpr double kTrialSeconds = 0.03, kLongestRest = 2, kMostLost = 0.4;
     if (timing.stalled == 0) learn_speeds(plan, timing);
     seconds_ += timing.seconds;
-    stalled_ += timing.stalled;
-    if (plan.threads > 1 && seconds_ > kTrialSeconds && stalled_ > kMostStalled * seconds_) {
+    lost_ += seconds_lost(plan, timing);
+    if (plan.threads > 1 && seconds_ > kTrialSeconds && lost_ > kMostLost * seconds_) {
         most_threads_ = plan.threads / 2;
         rest_ = std::min(4 * std::max(rest_, kTrialSeconds), kLongestRest);
     } else if (seconds_ > (most_threads_ < kMaxThreads ? rest_ : kTrialSeconds)) {
@@ -18,7 +28,7 @@ void Pace::learn(const Plan& plan, const Timing& timing) {
     } else {
         return;
     }
-    seconds_ = stalled_ = 0;
+    seconds_ = lost_ = 0;
 }
 
 void Pace::learn_speeds(const Plan& plan, const Timing& timing) {

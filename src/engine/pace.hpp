@@ -21,7 +21,7 @@ private:
     std::vector<double> speeds_;
     int most_threads_ = kMaxThreads;
     double rest_ = 0;  // the seconds until more threads are tried, which grow with each trial that fails
-    double seconds_ = 0, stalled_ = 0;  // since the last decision
+    double seconds_ = 0, lost_ = 0;  // since the last decision
 };
 
 }  // namespace grove::detail

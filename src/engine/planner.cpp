@@ -91,7 +91,7 @@ Plan Planner::cover_all_pairs(Int rounds_left) {
     Plan plan = plan_chains(pairs, slack_, brief);
     const bool fits = !plan.pieces.empty() && resources_.budget.allows(4 * workspace_bytes(plan));
     const bool snug =
-        fits && cost(plan) * brief.threads < static_cast<double>(3 * tiles + 8 * tuning_.piece_overhead);
+        fits && cost(plan) * plan.threads < static_cast<double>(3 * tiles + 8 * tuning_.piece_overhead);
     if (!snug) {
         Plan other = plan_long_turn(pairs, rounds, brief);
         if (!fits || cost(other) < cost(plan)) plan = std::move(other);

@@ -58,11 +58,11 @@ Outcome Player::play(const Plan& plan, Int rounds_before) {
         trim();
         throw;
     }
-    const auto start = Clock::now();
+    const auto start = resources_.team->now();
     timing_ = {};
     Outcome outcome = plan.kind == Plan::Kind::Chains ? play_chains(plan, rounds_before)
                                                       : play_long_turn(plan, rounds_before);
-    timing_.seconds = Seconds(Clock::now() - start).count();
+    timing_.seconds = Seconds(resources_.team->now() - start).count();
     trim();
     return outcome;
 }
@@ -100,7 +100,7 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
         sheets.emplace_back(plan.pieces[i], plan, resources_.kernel, workspace_.data() + layout.starts[i]);
 
     Outcome outcome;
-    auto last_turn_end = Clock::now();
+    auto last_turn_end = resources_.team->now();
     Seconds fastest_turn = Seconds::max();
     for (Int turn = 0; !outcome.settled && outcome.rounds < plan.most_rounds; ++turn) {
         const Int rounds = std::min(plan.turn, plan.most_rounds - outcome.rounds);
@@ -120,7 +120,7 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
             if (plan.threads > 1) notes_[i].playing += Clock::now() - start;
         });
         if (plan.threads > 1) {
-            const auto now = Clock::now();
+            const auto now = resources_.team->now();
             const Seconds taken = now - std::exchange(last_turn_end, now);
             fastest_turn = std::min(fastest_turn, taken);
             if (taken > 2 * fastest_turn + kTimeSlice) timing_.stalled += taken.count();

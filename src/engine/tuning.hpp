@@ -25,9 +25,12 @@ struct Tuning {
     // Pieces stay packed, beside the bitset, up to this many tiles for each thread.
     Int most_packed = Int{24} << 20;
 
-    // A turn of such pieces lasts the square root of this many times their thickness, within these bounds.
-    double turn_balance = 0.08;
-    double trade_weight = 1.3;  // with several threads, which wait for each other after every turn
+    // Each such piece is at least this many halos wide. More threads than that would mostly play halos.
+    Int least_halos = 5;
+
+    // What ends a turn of theirs: a look at the rim, in rounds, and a hand-over for each doubling of the threads, in tiles.
+    double rim_rounds = 0.32;
+    double hand_over = 80e3;
     Int shortest_turn = 2;
     Int longest_short_turn = 12;
 

@@ -38,6 +38,9 @@ public:
     // Item m goes to member m if it comes in time, which keeps that item in its cache.
     virtual void share(Int items, int members, const Work& work);
 
+    // The time by which the team's work is judged.
+    [[nodiscard]] virtual std::chrono::steady_clock::time_point now() const { return std::chrono::steady_clock::now(); }
+
 private:
     class Helper;
 
