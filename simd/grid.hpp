@@ -12,7 +12,7 @@ class Grid {
 
 public:
     [[gnu::always_inline]] explicit Grid(const Sheet& sheet)
-        : sheet_(sheet), tiles_(T::at(sheet.tiles)), columns_(sheet.columns), lines_(sheet.lines) {}
+        : tiles_(T::at(sheet.tiles)), columns_(sheet.columns), lines_(sheet.lines) {}
 
     [[nodiscard, gnu::always_inline]] Index columns() const { return columns_; }
     [[nodiscard, gnu::always_inline]] Index lines() const { return Lines != 0 ? Lines : lines_; }
@@ -25,31 +25,7 @@ public:
     [[nodiscard, gnu::always_inline]] T* seam_westbound(Index x) const { return column(-2 - (x & 1)); }
     [[nodiscard, gnu::always_inline]] T* seam_wall() const { return column(-4); }
 
-    // For each lane, what the next one to that side has in the same rows.
-    // Where it has none there is empty ground.
-    [[nodiscard, gnu::always_inline]] T lane_to_west(T tiles) const {
-        const auto over = [&](const Steps& steps) __attribute__((always_inline)) {
-            return tiles.lanes_up() >> T::load(steps.lower) << T::load(steps.higher) & T::load(steps.joined);
-        };
-        if constexpr (Lines != 0) return tiles.lanes_up() & T::load(sheet_.steps[0].joined);
-        return over(sheet_.steps[0]) | over(sheet_.steps[1]);
-    }
-    [[nodiscard, gnu::always_inline]] T lane_to_east(T tiles) const {
-        const auto over = [&](const Steps& steps) __attribute__((always_inline)) {
-            return (tiles & T::load(steps.joined)) << T::load(steps.lower) >> T::load(steps.higher);
-        };
-        if constexpr (Lines != 0) return (tiles & T::load(sheet_.steps[0].joined)).lanes_down();
-        return (over(sheet_.steps[0]) | over(sheet_.steps[1])).lanes_down();
-    }
-
-    [[gnu::always_inline]] void set_ghosts(Index y) const {
-        T kept = Lines == 0 && y == lines() - 1 ? ~T::load(sheet_.fold) : ~T{};
-        column(-1)[y] = lane_to_west(column(columns() - 1)[y]) & kept;
-        column(columns())[y] = lane_to_east(column(0)[y]) & kept;
-    }
-
 private:
-    const Sheet& sheet_;
     T* tiles_;  // copies, which the compiler need not load again after every store
     Index columns_, lines_;
 };

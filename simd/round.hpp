@@ -2,6 +2,7 @@
 #pragma once
 
 #include "column_walk.hpp"
+#include "seam.hpp"
 
 namespace grove::simd {
 
@@ -52,17 +53,18 @@ template <class Isa, Direction First, int Lines>
     walk_columns<First, false>(grid, 2, last + 1, far, near, unfinished);
 
     // The last two columns of each lane meet the first two of the next.
+    Seam<Isa, Lines> seam(sheet);
 #pragma GCC unroll 3
     for (Index y = 0; y < lines; ++y) {
         T east{}, west{}, final = unfinished.at[y];
-        meet(last_wall.at[y], far.eastbound.at[y], grid.lane_to_east(grid.seam_westbound(0)[y]),
+        meet(last_wall.at[y], far.eastbound.at[y], seam.lane_to_east(grid.seam_westbound(0)[y]),
              grid.column(last - 1)[y], final, east);
-        meet(grid.seam_wall()[y], grid.lane_to_west(near.eastbound.at[y]), grid.seam_westbound(1)[y], west,
+        meet(grid.seam_wall()[y], seam.lane_to_west(near.eastbound.at[y]), grid.seam_westbound(1)[y], west,
              grid.column(0)[y], grid.column(1)[y]);
-        grid.column(0)[y] = grid.column(0)[y] ^ grid.lane_to_west(east);
-        grid.column(last)[y] = final ^ grid.lane_to_east(west);
-        grid.set_ghosts(y);
+        grid.column(0)[y] = grid.column(0)[y] ^ seam.lane_to_west(east);
+        grid.column(last)[y] = final ^ seam.lane_to_east(west);
     }
+    seam.set_ghosts(grid);
 }
 
 }  // namespace grove::simd

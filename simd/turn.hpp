@@ -24,7 +24,7 @@ Index play_turn(const Sheet& sheet, const Survey& own, Index rounds_before, Inde
     return with_lines(
         sheet, [&]<int Lines>() __attribute__((always_inline)) {
             const Grid<Isa, Lines> grid(sheet);
-            for (Index y = 0; y < grid.lines(); ++y) grid.set_ghosts(y);
+            Seam<Isa, Lines>(sheet).set_ghosts(grid);
 
             Index last_move = 0;
             for (Index played = 0, x = grid.columns() / 2; played < rounds; ++played) {
