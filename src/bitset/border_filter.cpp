@@ -5,7 +5,7 @@
 namespace grove::detail {
 
 void BorderFilter::put(Rows& rows) {
-    seen_ = seen_ | bounds_of(rows.window());
+    see(bounds_of(rows.window()));
     const auto bytes_of = [](const Rows& each) {
         return static_cast<Int>(each.words.capacity()) * kWordBytes;
     };

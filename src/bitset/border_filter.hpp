@@ -21,6 +21,10 @@ public:
     // Rows come from top to bottom. Their memory is swapped for some that is no longer needed.
     void put(Rows& rows);
 
+    // Of the elves so far. Filters that share a map keep less if they tell each other.
+    [[nodiscard]] Box seen() const { return seen_; }
+    void see(Box elves) { seen_ = seen_ | elves; }
+
     void finish();
 
 private:

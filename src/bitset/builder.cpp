@@ -23,6 +23,16 @@ void Builder::add_part() {
     if (border_depth_) parts_.back().filter.emplace(*border_depth_, parts_.back().bits, resources_.budget);
 }
 
+void Builder::share_bounds() {
+    Box seen;
+    for (const Part& part : parts_) {
+        if (part.filter) seen = seen | part.filter->seen();
+    }
+    for (Part& part : parts_) {
+        if (part.filter) part.filter->see(seen);
+    }
+}
+
 void Builder::expect(Box box, int members, bool dense) {
     check_size(box);
     while (std::ssize(parts_) < members) add_part();
@@ -74,6 +84,7 @@ Int Builder::elves() const {
 }
 
 Grove Builder::finish(Int round) {
+    share_bounds();
     Bitset bits;
     for (Part& part : parts_) {
         if (part.filter) part.filter->finish();

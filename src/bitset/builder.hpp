@@ -26,6 +26,10 @@ public:
     // In any order, and so all are kept. Returns false if the tile has one already.
     bool put(Point elf);
 
+    // Tells each member where the others have found elves, or it would keep its first rows as a top border.
+    // Not while they bring rows.
+    void share_bounds();
+
     // Forgets all rows.
     void restart();
 

@@ -77,22 +77,23 @@ void detail::generate_into(Builder& builder, const RandomMap& map, Resources& re
     const Box box = generator.box();
     const int threads = resources.team->gather(
         std::min(box.area() / kLeastTilesPerThread, divide_up(box.height(), kWordBits)));
-    builder.expect(box, threads, map.density >= kFillsEveryBlock);
-
-    // A few long shares: the border filter has to keep the last rows of each.
-    const Int step = rows_at_once(box.width());
-    const Int rows_per_share = word_ceil(divide_up(box.height(), Int{threads} * 16));
-    std::atomic<Int> next_top = 0;  // so that each member goes downwards
-    resources.team->share(divide_up(box.height(), rows_per_share), threads, [&](Int /*item*/, int member) {
-        const Int first = next_top.fetch_add(rows_per_share),
-                  end = std::min(first + rows_per_share, box.bottom);
-        Rows rows;
-        for (Int top = first; top < end; top += step) {
+    const auto put_rows = [&](Int top, Int end, int member) {
+        for (Rows rows; top < end; top += rows_at_once(box.width())) {
             throw_if_stopped(resources.options.stop);
-            rows.reset({0, top, box.right, std::min(top + step, end)});
+            rows.reset({0, top, box.right, std::min(top + rows_at_once(box.width()), end)});
             const Int elves = generator.fill(rows);
             builder.put(rows, elves, member);
         }
+    };
+    builder.expect(box, threads, map.density >= kFillsEveryBlock);
+    put_rows(0, 1, 0);
+    builder.share_bounds();
+
+    const Int rows_per_share = word_ceil(divide_up(box.height(), Int{threads} * 16));
+    std::atomic<Int> next_top = 0;  // so that each member goes downwards
+    resources.team->share(divide_up(box.height(), rows_per_share), threads, [&](Int /*item*/, int member) {
+        const Int top = next_top.fetch_add(rows_per_share);
+        put_rows(std::max<Int>(top, 1), std::min(top + rows_per_share, box.bottom), member);
     });
 }
 

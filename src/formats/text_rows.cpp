@@ -48,6 +48,7 @@ ReadAhead read_ahead(Input& input, RowShape shape, Point first, Int rows, int th
     const auto start_of = [&](Int share) { return std::clamp<Int>(share * rows_per_share - above, 0, rows); };
     std::vector<Int> shares(to_size(divide_up(above + rows, rows_per_share)));
     std::vector<Scratch> scratch(to_size(threads));
+    input.builder.share_bounds();
     std::atomic<Int> next_share = 0;  // so that each member goes downwards
     std::atomic<bool> met_other_line = false;
 

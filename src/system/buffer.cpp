@@ -14,11 +14,21 @@ namespace {
 
 constexpr std::align_val_t kAlignment{64};
 
-void* allocate(Int bytes) {
-    if (bytes < kHugePageBytes) {  // the heap needs no system call
-        void* memory = operator new(to_size(bytes), kAlignment, std::nothrow);
-        return memory != nullptr ? std::memset(memory, 0, to_size(bytes)) : nullptr;
+void* allocate_on_heap(Int bytes) {
+    void* memory = operator new(to_size(bytes), kAlignment, std::nothrow);
+    if (memory == nullptr) return nullptr;
+#ifdef MADV_POPULATE_WRITE
+    // Only a hint: fresh pages come several times faster together than by a fault each.
+    if (const Int page = sysconf(_SC_PAGESIZE); bytes >= 16 * page) {
+        const Int before = reinterpret_cast<Int>(memory) & (page - 1);
+        madvise(static_cast<char*>(memory) - before, to_size(before + bytes), MADV_POPULATE_WRITE);
     }
+#endif
+    return std::memset(memory, 0, to_size(bytes));
+}
+
+void* allocate(Int bytes) {
+    if (bytes < kHugePageBytes) return allocate_on_heap(bytes);
     // Only an aligned range gets huge pages, so one page more is mapped and the ends are cut off.
     const Int size = divide_up(bytes, kHugePageBytes) * kHugePageBytes;
     void* mapped = mmap(nullptr, to_size(size + kHugePageBytes), PROT_READ | PROT_WRITE,
