@@ -29,7 +29,7 @@ struct Tuning {
     Int least_halos = 5;
 
     // What ends a turn of theirs: a look at the rim, in rounds, and a hand-over for each doubling of the threads, in tiles.
-    double rim_rounds = 0.32;
+    double rim_rounds = 0.4;
     double hand_over = 80e3;
     Int shortest_turn = 2;
     Int longest_short_turn = 12;
