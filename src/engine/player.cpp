@@ -70,8 +70,9 @@ Outcome Player::play(const Plan& plan, Int rounds_before) {
 void Player::make_room(const Plan& plan) {
     Budget& budget = resources_.budget;
     if (Int bytes = workspace_bytes(plan); bytes > workspace_.bytes()) {
-        // A spreading grove asks for a little more with every plan, and fresh pages are slow.
-        const Int spare = std::min(bytes / 2, kHugePageBytes / 8);
+        // A spreading grove asks for a little more with every plan. Fresh pages are slow, and a huge one
+        // costs less than an eighth of it in small ones.
+        const Int spare = bytes < kHugePageBytes / 8 ? bytes / 2 : -bytes & (kHugePageBytes - 1);
         budget.give_back(std::exchange(workspace_, {}).bytes());
         if (budget.allows(bytes + 4 * spare)) bytes += spare / kWordBytes * kWordBytes;
         budget.take(bytes, "playing the grove");
