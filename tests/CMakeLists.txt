@@ -28,7 +28,7 @@ function(grove_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-grove_tests(engine_tests engine/pieces_test.cpp engine/rounds_test.cpp engine/threads_test.cpp)
+grove_tests(engine_tests engine/pace_test.cpp engine/pieces_test.cpp engine/rounds_test.cpp engine/threads_test.cpp)
 grove_tests(library_tests library/files_test.cpp library/grove_test.cpp library/limits_test.cpp
             library/part1_test.cpp library/points_test.cpp library/saved_test.cpp library/text_test.cpp)
 

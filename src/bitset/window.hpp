@@ -43,8 +43,9 @@ struct Rows {
     std::vector<Word> words;
 };
 
-// How many rows to handle at a time: enough to use whole cache lines of the bitset, in little memory.
-inline Int rows_at_once(Int width) { return std::clamp<Int>((Int{1} << 20) / width, 1, kWordBits); }
+// How many rows to handle at a time: enough to use whole cache lines of the bitset, in little memory. More
+// than 32 would crowd a few sets of the cache where the width is a power of two.
+inline Int rows_at_once(Int width) { return std::clamp<Int>((Int{1} << 20) / width, 1, 32); }
 
 // The same word of several rows.
 struct WordColumn {

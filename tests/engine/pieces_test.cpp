@@ -25,6 +25,7 @@ Tuning tiny_chains(Int turn, Int slack) {
     return {.largest_piece = 3000,
             .least_share = 16,
             .packing_rounds = 1e9,
+            .least_halos = 2,
             .longest_short_turn = turn,
             .least_slack = slack,
             .most_slack = 2 * slack,
@@ -196,6 +197,17 @@ TEST(Plan, FoldsAWedgeAndGivesAFasterThreadMore) {
     const auto both = plan(2);
     EXPECT_NEAR(static_cast<double>(both.at(0).columns) / static_cast<double>(both.at(1).columns),
                 1.25 / 0.75, 0.03);
+}
+
+TEST(Plan, LeavesThreadsIdleRatherThanPlayMostlyHalos) {
+    const Box map{0, 0, 1000, 1000};
+    const Tuning tuning;
+    const detail::Plan plan = detail::plan_chains({map}, 8, {map, 64, 4, tuning});
+    Int total = 0;
+    for (const detail::Piece& piece : plan.pieces) total += piece.ground.area();
+    EXPECT_GT(plan.threads, 4);
+    EXPECT_EQ(plan.threads, std::ssize(plan.pieces));
+    EXPECT_LT(total, map.area() * 7 / 4);
 }
 
 // Too large for the reference, but at the engine's own sizes.
