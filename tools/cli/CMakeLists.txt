@@ -1,4 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(grove_cli
@@ -34,7 +35,8 @@ add_executable(grove_cli
 target_include_directories(grove_cli PRIVATE .)
 grove_target_defaults(grove_cli)
 set_target_properties(grove_cli PROPERTIES OUTPUT_NAME grove)
-target_link_libraries(grove_cli PRIVATE grove::grove grove_pictures CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(grove_cli PRIVATE grove::grove grove_pictures CLI11::CLI11 nlohmann_json::nlohmann_json
+  fmt::fmt-header-only)  # loading a shared library takes longer than solving a puzzle input
 target_link_options(grove_cli PRIVATE LINKER:--gc-sections)  # fewer pages to map and relocate at the start
 if(GROVE_STATIC_RUNTIME)
   target_link_options(grove_cli PRIVATE -static-libstdc++ -static-libgcc)

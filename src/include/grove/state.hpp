@@ -43,6 +43,9 @@ public:
 
     /// The same in bulk: the rows of `box`, each in `(box.width() + 63) / 64` words, with unused bits zero.
     void read(Box box, std::span<std::uint64_t> words) const;
+    [[nodiscard]] static constexpr std::size_t words_to_read(Box box) {
+        return box.empty() ? 0 : static_cast<std::size_t>((box.width() + 63) / 64 * box.height());
+    }
 
     /// Boxes that hold every elf, or every one `within` a box, and little else. They come in reading order,
     /// and those that share a row share all of them.

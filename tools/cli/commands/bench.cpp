@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commands/commands.hpp"
@@ -19,7 +21,7 @@ std::uint64_t digest_of(const Grove& grove) {
     std::uint64_t digest = 0;
     std::vector<std::uint64_t> words;
     for (const Box box : grove.occupied()) {
-        words.resize(static_cast<std::size_t>((box.width() + 63) / 64 * box.height()));
+        words.resize(Grove::words_to_read(box));
         grove.read(box, words);
         digest = 31 * digest + std::hash<std::string_view>{}({reinterpret_cast<const char*>(words.data()),
                                                               words.size() * sizeof(words[0])});
@@ -39,7 +41,7 @@ Sample take_sample(const Arguments& arguments, const Input& input, const std::st
                 {seconds - part1.report.seconds, part1.report},
                 static_cast<double>(part1.empty_tiles + part1.elves) * kPart1Round,
                 Record().add("elves", part1.elves).add("part1", part1.empty_tiles),
-                "Part 1:  " + std::to_string(part1.empty_tiles) + "\n"};
+                fmt::format("Part 1:  {}\n", part1.empty_tiles)};
     }
 
     Grove grove = input.file ? parse(bytes, arguments.reading, options, input.name())
@@ -79,7 +81,7 @@ int bench_command(const Arguments& arguments, Console& console) {
         console.progress().count(std::ssize(times), arguments.repeat, "repeats");
         Sample sample = take_sample(arguments, input, bytes);
         if (sample.digest != best.digest || sample.result.json() != result)
-            throw Error("repeat " + std::to_string(times.size() + 1) + " gave another result than the first");
+            throw Error(fmt::format("repeat {} gave another result than the first", times.size() + 1));
         times.push_back(sample.seconds);
         best_rounds = std::min(best_rounds, sample.seconds - sample.timings.reading_seconds);
         if (sample.seconds < best.seconds) best = std::move(sample);
@@ -101,14 +103,12 @@ int bench_command(const Arguments& arguments, Console& console) {
         .add("best_rounds_us", microseconds(best_rounds))
         .add("tiles_per_s", tiles_per_second)
         .add("samples_us", samples_us);
-    best.text +=
-        "Kernel:  " + report.kernel + "\nThreads: " + std::to_string(report.threads) +
-        "\nBest:    " + describe_seconds(times.front()) + " (rounds alone " + describe_seconds(best_rounds) +
-        ")\nMedian:  " + describe_seconds(quantile(times, 0.5)) + " of " + std::to_string(arguments.repeat) +
-        "\nSpread:  " + describe_seconds(quantile(times, 0.25)) + " to " +
-        describe_seconds(quantile(times, 0.75)) + " for the middle half; the worst " +
-        describe_seconds(times.back()) +
-        "\nRate:    " + std::to_string(std::llround(tiles_per_second / 1e6)) + " million tiles a second\n";
+    const auto time_at = [&](double share) { return describe_seconds(quantile(times, share)); };
+    best.text += fmt::format(
+        "Kernel:  {}\nThreads: {}\nBest:    {} (rounds alone {})\nMedian:  {} of {}\n"
+        "Spread:  {} to {} for the middle half; the worst {}\nRate:    {:.0f} million tiles a second\n",
+        report.kernel, report.threads, time_at(0), describe_seconds(best_rounds), time_at(0.5),
+        arguments.repeat, time_at(0.25), time_at(0.75), time_at(1), tiles_per_second / 1e6);
     print_result(arguments, console, best.result, best.text, best.timings);
     return kDone;
 }

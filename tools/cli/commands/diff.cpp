@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands/commands.hpp"
 #include "console/record.hpp"
 #include "diff/difference.hpp"
@@ -5,8 +7,6 @@
 
 namespace grove::cli {
 namespace {
-
-using std::to_string;
 
 class Comparison {
 public:
@@ -21,12 +21,14 @@ public:
                      [&](const PrintedMap& map) { return agrees(map); });
         if (differs_) return kDiffers;
         if (!last_round_) throw InputError({name_}, "there is no map of '#' and '.' here");
-        const std::string maps =
-            maps_ == 1 ? "The map agrees, at" : "All " + to_string(maps_) + " maps agree, up to";
-        console_.result(
-            arguments_.json
-                ? Record().add("round", nullptr).add("x", nullptr).add("y", nullptr).add("maps", maps_).json()
-                : maps + " round " + to_string(*last_round_) + ".\n");
+        if (arguments_.json) {
+            console_.result(
+                Record().add("round", nullptr).add("x", nullptr).add("y", nullptr).add("maps", maps_).json());
+        } else {
+            console_.result(maps_ == 1
+                                ? fmt::format("The map agrees, at round {}.\n", *last_round_)
+                                : fmt::format("All {} maps agree, up to round {}.\n", maps_, *last_round_));
+        }
         return kDone;
     }
 
@@ -40,8 +42,9 @@ private:
         const Int round =
             map.round.value_or(arguments_.to_round.value_or(is_start ? earliest : earliest + 1));
         if (round < earliest)
-            throw InputError({name_, map.line}, "this map is of round " + to_string(round) + ", but round " +
-                                                    to_string(earliest) + " came before it");
+            throw InputError(
+                {name_, map.line},
+                fmt::format("this map is of round {}, but round {} came before it", round, earliest));
         return round;
     }
 
@@ -74,21 +77,21 @@ private:
                     .add("mistake", difference.mistake ? Record::Value(*difference.mistake) : nullptr)
                     .json());
         }
-        std::string text = printable(name_) + (map.line > 0 ? ":" + to_string(map.line) : "") + ": round " +
-                           to_string(round) + " is the first that differs, at " + describe(difference.tile) +
-                           ".\n\n" + difference.ground + "\n" + wrapped(difference.explanation);
+        std::string text =
+            fmt::format("{}{}: round {} is the first that differs, at {}.\n\n{}\n{}", printable(name_),
+                        map.line > 0 ? fmt::format(":{}", map.line) : "", round, describe(difference.tile),
+                        difference.ground, wrapped(difference.explanation));
         if (map.grove.elves() != agreed_.elves())
-            text += "Your map has " + to_string(map.grove.elves()) + " elves in place of " +
-                    to_string(agreed_.elves()) + ".\n";
+            text +=
+                fmt::format("Your map has {} elves in place of {}.\n", map.grove.elves(), agreed_.elves());
         if (difference.mistake)
             text +=
                 "\n" + wrapped("A well-known mistake gives exactly your map: " + *difference.mistake + ".");
         if (round > agreed_.round() + 1) {
-            text +=
-                "\n" +
-                wrapped(
-                    "The first wrong move may be in any round from " + to_string(agreed_.round() + 1) +
-                    " on. Print every round to find it, or name the round of a single map with --to-round.");
+            text += "\n" + wrapped(fmt::format(
+                               "The first wrong move may be in any round from {} on. Print every round to "
+                               "find it, or name the round of a single map with --to-round.",
+                               agreed_.round() + 1));
         } else if (!last_round_ && !map.round && !arguments_.to_round) {
             text += "\nIf this map is of a later round, name it with --to-round.\n";
         }

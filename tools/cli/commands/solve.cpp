@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands/commands.hpp"
 #include "jobs/job.hpp"
 #include "jobs/sweep.hpp"
@@ -39,7 +41,7 @@ private:
     [[nodiscard]] std::string line(int part, std::optional<Int> answer) const {
         const std::string name =
             arguments_.inputs.count() > 1 ? printable(input_.file.value_or("")) + ": " : "";
-        return answer ? name + "Part " + std::to_string(part) + ": " + std::to_string(*answer) + "\n" : "";
+        return answer ? fmt::format("{}Part {}: {}\n", name, part, *answer) : "";
     }
 
     const Arguments& arguments_;
@@ -63,8 +65,9 @@ int solve_map(const Arguments& arguments, const Input& input, const Options& opt
     const auto work = [&](Grove& grove) {
         answers.elves = grove.elves();
         if (arguments.part != 2 && grove.round() > kPart1Round) {
-            const std::string why = input.name() + ": part 1 is unknown: the grove is at round " +
-                                    std::to_string(grove.round()) + ", past round 10";
+            const std::string why =
+                fmt::format("{}: part 1 is unknown: the grove is at round {}, past round 10", input.name(),
+                            grove.round());
             if (arguments.part == 1) throw UsageError(why);
             console.note(why);
         }

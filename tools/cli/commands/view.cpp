@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "commands/commands.hpp"
@@ -6,8 +8,6 @@
 
 namespace grove::cli {
 namespace {
-
-using std::to_string;
 
 constexpr double kFrameSeconds = 1.0 / 30;
 
@@ -115,13 +115,12 @@ private:
         const Snapshot now = film_.now();
         const Box box = now.grove.bounds();
         const auto movers = now.movers();
-        return "round " + to_string(now.round) + "  " + (movers ? to_string(*movers) : "?") + " moved  " +
-               to_string(box.width()) + "x" + to_string(box.height()) + " at (" + to_string(box.left) + ", " +
-               to_string(box.top) + ")  " +
-               (film_.has_settled() ? "settled"
-                : playing_          ? to_string(speed_) + "/s"
-                                    : "paused") +
-               "  ? keys  q quit";
+        const std::string motion = film_.has_settled() ? "settled"
+                                   : playing_          ? fmt::format("{}/s", speed_)
+                                                       : "paused";
+        return fmt::format("round {}  {} moved  {}x{} at ({}, {})  {}  ? keys  q quit", now.round,
+                           movers ? std::to_string(*movers) : "?", box.width(), box.height(), box.left,
+                           box.top, motion);
     }
 
     void draw() {

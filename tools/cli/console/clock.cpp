@@ -1,28 +1,20 @@
 #include "console/clock.hpp"
 
-#include <iomanip>
-#include <sstream>
+#include <fmt/core.h>
+
+#include <algorithm>
 
 #include "grove/box.hpp"
 
 namespace grove::cli {
 
 std::string describe_seconds(double seconds) {
-    std::ostringstream text;
+    if (seconds < 0.9995e-3) return fmt::format("{:.3g} us", seconds * 1e6);
+    if (seconds < 0.9995) return fmt::format("{:.3g} ms", seconds * 1e3);
+    if (seconds < 60) return fmt::format("{:.3g} s", seconds);
     const auto whole = static_cast<Int>(std::min(seconds, 1e15));
-    text << std::setprecision(3);
-    if (seconds < 0.9995e-3) {
-        text << seconds * 1e6 << " us";
-    } else if (seconds < 0.9995) {
-        text << seconds * 1e3 << " ms";
-    } else if (whole < 60) {
-        text << seconds << " s";
-    } else if (whole < 3600) {
-        text << whole / 60 << " min " << whole % 60 << " s";
-    } else {
-        text << whole / 3600 << " h " << whole / 60 % 60 << " min";
-    }
-    return text.str();
+    if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+    return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
 }  // namespace grove::cli

@@ -1,11 +1,11 @@
 #include "console/progress_line.hpp"
 
+#include <fmt/core.h>
+
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdio>
-#include <iomanip>
-#include <sstream>
 
 namespace grove::cli {
 namespace {
@@ -26,7 +26,7 @@ void ProgressLine::show(const Progress& progress) {
 
 void ProgressLine::count(Int done, Int all, const char* things) {
     if (all < 2 || !visible()) return;
-    count_ = std::to_string(done) + " of " + std::to_string(all) + " " + things + "  ";
+    count_ = fmt::format("{} of {} {}  ", done, all, things);
     if (done > 0) {
         const double left =
             seconds_since(created_) / static_cast<double>(done) * static_cast<double>(all - done);
@@ -50,16 +50,13 @@ void ProgressLine::redraw(const std::string& text) {
 std::string ProgressLine::describe(const Progress& progress) const {
     const Sample first = first_.value();
     const double rate = static_cast<double>(progress.round - first.round) / seconds_since(first.time);
-    std::ostringstream text;
-    text << "round " << progress.round << "  " << std::fixed << std::setprecision(rate < 100 ? 1 : 0) << rate
-         << " rounds/s  " << progress.bounds.width() << "x" << progress.bounds.height();
-    if (progress.last_round) {
-        const Int left = *progress.last_round - progress.round;
-        const auto done = static_cast<std::size_t>(Int{kBarWidth} * progress.round / *progress.last_round);
-        text << "  [" << std::string(done, '#') << std::string(kBarWidth - done, '.') << "] "
-             << describe_seconds(static_cast<double>(left) / rate) << " left";
-    }
-    return text.str();
+    std::string text = fmt::format("round {}  {:.{}f} rounds/s  {}x{}", progress.round, rate,
+                                   rate < 100 ? 1 : 0, progress.bounds.width(), progress.bounds.height());
+    if (!progress.last_round) return text;
+    const Int left = *progress.last_round - progress.round;
+    const auto done = static_cast<std::size_t>(Int{kBarWidth} * progress.round / *progress.last_round);
+    return text + fmt::format("  [{:.<{}}] {} left", std::string(done, '#'), kBarWidth,
+                              describe_seconds(static_cast<double>(left) / rate));
 }
 
 void ProgressLine::clear() {
@@ -69,7 +66,7 @@ void ProgressLine::clear() {
 }
 
 void ProgressLine::draw(const std::string& text) {
-    std::fputs(('\r' + text + std::string(width_ - std::min(width_, text.size()), ' ')).c_str(), stderr);
+    std::fputs(fmt::format("\r{:{}}", text, width_).c_str(), stderr);
     width_ = text.size();
 }
 

@@ -1,5 +1,7 @@
 #include "diff/rules.hpp"
 
+#include <fmt/core.h>
+
 #include <vector>
 
 namespace grove::cli {
@@ -29,9 +31,7 @@ bool has_neighbour(const Grove& grove, Point elf) {
 
 }  // namespace
 
-std::string describe(Point tile) {
-    return "(" + std::to_string(tile.x) + ", " + std::to_string(tile.y) + ")";
-}
+std::string describe(Point tile) { return fmt::format("({}, {})", tile.x, tile.y); }
 
 std::optional<Point> proposal(const Grove& grove, Point elf, Mistake mistake) {
     if (mistake != Mistake::LoneElvesMove && !has_neighbour(grove, elf)) return std::nullopt;
@@ -70,25 +70,24 @@ std::string explain_move(const Grove& grove, Point elf) {
     if (!has_neighbour(grove, elf))
         return who + " should stay: it has no neighbour, and so proposes nothing.";
 
-    std::string order, reasons;
-    for (Int place = 0; place < 4; ++place)
-        order.append(place > 0 ? ", " : "").append(kNames.at(direction(grove, place, Mistake::None)));
-    order = " The order in round " + std::to_string(grove.round() + 1) + " is " + order + ": ";
+    const auto name = [&](Int place) { return kNames.at(direction(grove, place, Mistake::None)); };
+    std::string reasons = fmt::format("The order in round {} is {}, {}, {}, {}: ", grove.round() + 1, name(0),
+                                      name(1), name(2), name(3));
     for (Int place = 0; place < 4; ++place) {
-        const std::size_t way = direction(grove, place, Mistake::None);
-        const Point step = kSteps.at(way);
-        const std::string name = kNames.at(way);
+        const Point step = kSteps.at(direction(grove, place, Mistake::None));
         if (const auto other = blocker(grove, elf, step)) {
-            reasons += (place > 0 ? ", " : "") + name + " is blocked by " + describe(*other);
+            reasons +=
+                fmt::format("{}{} is blocked by {}", place > 0 ? ", " : "", name(place), describe(*other));
             continue;
         }
-        reasons += (place > 0 ? ", and " : "") + name + " is free, so it proposes " + describe(elf + step);
-        const auto rival = rival_of(grove, elf);
-        return rival ? who + " should stay." + order + reasons + ". The elf at " + describe(*rival) +
-                           " proposes the same tile, so neither moves."
-                     : who + " should step " + name + "." + order + reasons + ". It has no rival.";
+        reasons += fmt::format("{}{} is free, so it proposes {}", place > 0 ? ", and " : "", name(place),
+                               describe(elf + step));
+        if (const auto rival = rival_of(grove, elf))
+            return fmt::format("{} should stay. {}. The elf at {} proposes the same tile, so neither moves.",
+                               who, reasons, describe(*rival));
+        return fmt::format("{} should step {}. {}. It has no rival.", who, name(place), reasons);
     }
-    return who + " should stay." + order + reasons + ".";
+    return fmt::format("{} should stay. {}.", who, reasons);
 }
 
 }  // namespace grove::cli

@@ -1,10 +1,10 @@
 #include "jobs/job.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace grove::cli {
-
-using std::to_string;
 
 Job::Job(const Arguments& arguments, Input input, Options options, Console& console)
     : arguments_(arguments), console_(console), input_(std::move(input)), options_(std::move(options)) {
@@ -29,7 +29,7 @@ int Job::carry_out(const std::function<void(Grove&)>& work, const std::function<
         say_how_to_go_on(error.limit() == Limit::Rounds ? "--max-rounds" : "--max-memory");
         status_ = kLimitReached;
     } catch (const Stopped&) {
-        console_.note(input_.name() + ": stopped after round " + to_string(grove.round()));
+        console_.note(fmt::format("{}: stopped after round {}", input_.name(), grove.round()));
         say_how_to_go_on({});
         status_ = console_.report_failure();
     } catch (const IoError&) {  // such as a terminal or a pipe that the same signal has closed
@@ -42,8 +42,8 @@ int Job::carry_out(const std::function<void(Grove&)>& work, const std::function<
 
 void Job::say_how_to_go_on(std::string_view reached) {
     if (!checkpoint_ || !grove_ || !save_checkpoint()) return;
-    console_.note("saved round " + to_string(grove_->round()) +
-                  "; go on with: " + checkpoint_->resume_command(reached, last_round_));
+    console_.note(fmt::format("saved round {}; go on with: {}", grove_->round(),
+                              checkpoint_->resume_command(reached, last_round_)));
 }
 
 void Job::count(const Report& report) {

@@ -1,8 +1,8 @@
 #include "jobs/results.hpp"
 
-namespace grove::cli {
+#include <fmt/core.h>
 
-using std::to_string;
+namespace grove::cli {
 
 namespace {
 
@@ -29,11 +29,10 @@ Record add_state(Record record, const Grove& grove, const Report& report) {
 
 std::string describe_state(const Grove& grove, const Report& report) {
     const Box box = grove.bounds();
-    const std::string settled = report.settled_at ? "in round " + to_string(*report.settled_at) : "not yet";
-    return "Elves:   " + to_string(grove.elves()) + "\nRound:   " + to_string(grove.round()) +
-           "\nSettled: " + settled + "\nBox:     " + to_string(box.width()) + "x" + to_string(box.height()) +
-           " at (" + to_string(box.left) + ", " + to_string(box.top) +
-           ")\nEmpty:   " + to_string(grove.empty_tiles()) + "\n";
+    return fmt::format("Elves:   {}\nRound:   {}\nSettled: {}\nBox:     {}x{} at ({}, {})\nEmpty:   {}\n",
+                       grove.elves(), grove.round(),
+                       report.settled_at ? fmt::format("in round {}", *report.settled_at) : "not yet",
+                       box.width(), box.height(), box.left, box.top, grove.empty_tiles());
 }
 
 void print_result(const Arguments& arguments, Console& console, Record record,
@@ -53,10 +52,9 @@ void print_result(const Arguments& arguments, Console& console, Record record,
                                             : record.table_row(name_width(arguments.inputs)));
     }
     if (arguments.timings) {
-        console.note("reading " + describe_seconds(timings.reading_seconds) + ", rounds " +
-                     describe_seconds(rounds.seconds) + ", writing " +
-                     describe_seconds(timings.writing_seconds) + "; " +
-                     to_string(static_cast<int>(100 * skipped)) + "% of the box skipped");
+        console.note(fmt::format("reading {}, rounds {}, writing {}; {}% of the box skipped",
+                                 describe_seconds(timings.reading_seconds), describe_seconds(rounds.seconds),
+                                 describe_seconds(timings.writing_seconds), static_cast<int>(100 * skipped)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "jobs/stats.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <charconv>
 #include <fstream>
@@ -13,10 +15,8 @@ constexpr std::string_view kHeader = "round,moved,left,top,width,height,empty\n"
 std::string row_of(const Snapshot& snapshot) {
     const Box box = snapshot.grove.bounds();
     const std::optional<Int> moved = snapshot.movers();
-    std::string row = std::to_string(snapshot.round) + "," + (moved ? std::to_string(*moved) : "");
-    for (const Int value : {box.left, box.top, box.width(), box.height(), snapshot.grove.empty_tiles()})
-        row += "," + std::to_string(value);
-    return row + "\n";
+    return fmt::format("{},{},{},{},{},{},{}\n", snapshot.round, moved ? std::to_string(*moved) : "",
+                       box.left, box.top, box.width(), box.height(), snapshot.grove.empty_tiles());
 }
 
 // The round of a row that could be from the run that led to `grove`.

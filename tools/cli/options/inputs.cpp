@@ -1,7 +1,6 @@
 #include "options/inputs.hpp"
 
-#include <array>
-#include <charconv>
+#include <fmt/core.h>
 
 namespace grove::cli {
 namespace {
@@ -24,9 +23,7 @@ auto as_its_file(const Input& input, Make make, Int (*elves)(const std::invoke_r
 
 std::string Input::name() const {
     if (file) return *file == "-" ? "<stdin>" : *file;
-    std::array<char, 32> density{};
-    std::to_chars(density.begin(), density.end() - 1, map.density);
-    return size() + ", density " + density.data() + ", seed " + std::to_string(map.seed);
+    return fmt::format("{}, density {}, seed {}", size(), map.density, map.seed);
 }
 
 Grove Input::load(const Reading& reading, const Options& options) const {
@@ -63,7 +60,7 @@ Int Inputs::count() const {
     if (sizes.empty()) return std::ssize(files);
     const Int shapes = std::ssize(sizes) * std::ssize(densities);
     if (seed_count() > kMostMaps / shapes)
-        throw UsageError("a sweep has at most " + std::to_string(kMostMaps) + " maps");
+        throw UsageError(fmt::format("a sweep has at most {} maps", kMostMaps));
     return shapes * seed_count();
 }
 

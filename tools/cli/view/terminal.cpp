@@ -1,5 +1,7 @@
 #include "view/terminal.hpp"
 
+#include <fmt/core.h>
+
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -59,13 +61,10 @@ std::string environment(const char* name) {
 }
 
 std::string colour_code(Colour colour, const char* layer, bool true_colour) {
-    using std::to_string;
-    if (true_colour)
-        return std::string("\x1b[") + layer + ";2;" + to_string(colour.red) + ";" + to_string(colour.green) +
-               ";" + to_string(colour.blue) + "m";
+    if (true_colour) return fmt::format("\x1b[{};2;{};{};{}m", layer, colour.red, colour.green, colour.blue);
     const auto level = [](int channel) { return channel < 48 ? 0 : channel < 115 ? 1 : (channel - 35) / 40; };
-    return std::string("\x1b[") + layer + ";5;" +
-           to_string(16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue)) + "m";
+    return fmt::format("\x1b[{};5;{}m", layer,
+                       16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue));
 }
 
 // Tiles are half blocks.
@@ -136,7 +135,7 @@ std::string screen_of(const Picture& picture, std::string status, Point size) {
     std::string screen;
     int foreground = -1, background = -1;
     for (Int row = 0; row + 1 < size.y; ++row) {
-        screen += "\x1b[" + std::to_string(row + 1) + "H";
+        screen += fmt::format("\x1b[{}H", row + 1);
         for (Int x = 0; x < size.x; ++x) {
             const std::uint8_t upper = pixel(x, 2 * row), lower = pixel(x, 2 * row + 1);
             if (!coloured) {
@@ -151,7 +150,7 @@ std::string screen_of(const Picture& picture, std::string status, Point size) {
         }
     }
     status.resize(static_cast<std::size_t>(size.x - 1), ' ');
-    return screen + (coloured ? "\x1b[0m\x1b[" : "\x1b[") + std::to_string(size.y) + "H" + status + "\x1b[K";
+    return screen + fmt::format("{}\x1b[{}H{}\x1b[K", coloured ? "\x1b[0m" : "", size.y, status);
 }
 
 }  // namespace grove::cli
