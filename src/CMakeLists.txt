@@ -8,6 +8,7 @@ endif()
 add_library(grove STATIC
   $<TARGET_OBJECTS:grove_simd>
   base/errors.cpp
+  base/limits.cpp
   base/messages.cpp
   base/version.cpp
   bitset/bitset.cpp

@@ -13,6 +13,7 @@ using Word = std::uint64_t;
 
 inline constexpr Int kWordBits = 64;
 inline constexpr Int kWordBytes = sizeof(Word);
+inline constexpr Int kCacheLineWords = 8;
 
 constexpr Int word_floor(Int x) { return x & -kWordBits; }
 constexpr Int word_ceil(Int x) { return word_floor(x + kWordBits - 1); }

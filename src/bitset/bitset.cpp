@@ -2,10 +2,7 @@
 #include "bitset/bitset.hpp"
 
 #include <array>
-#include <string>
 #include <utility>
-
-#include "grove/errors.hpp"
 
 namespace grove::detail {
 namespace {
@@ -24,21 +21,6 @@ bool is_empty(const Word* rows) {
 }
 
 }  // namespace
-
-bool is_within_limits(Box box) {
-    return Box::of({}).grown(kMaxCoordinate).contains(box) && std::max(box.width(), box.height()) <= kMaxSide;
-}
-
-void check_size(Box box) {
-    using std::to_string;
-    if (is_within_limits(box)) return;
-    throw LimitError(
-        Limit::Size,
-        Box::of({}).grown(kMaxCoordinate).contains(box)
-            ? "the grove would be " + to_string(box.width()) + "x" + to_string(box.height()) +
-                  " tiles; the longest side allowed is " + to_string(kMaxSide)
-            : "the grove would lie further than " + to_string(kMaxCoordinate) + " tiles from the origin");
-}
 
 Int Bitset::bytes() const { return pool_.bytes() + std::ssize(shelves_) * kShelfBytes; }
 
@@ -83,9 +65,8 @@ public:
     }
 
     [[gnu::always_inline]] void fetch_one() {
-        constexpr Int kLineWords = 8;
         if (blocks_.empty()) return;
-        for (Int y = 0; y < kBlockSide; y += kLineWords) __builtin_prefetch(blocks_.front().rows + y);
+        for (Int y = 0; y < kBlockSide; y += kCacheLineWords) __builtin_prefetch(blocks_.front().rows + y);
         blocks_ = blocks_.subspan(1);
     }
 
@@ -191,10 +172,7 @@ void Bitset::put(const Window& from, Box part, Budget& budget) {
     part = part & from.box;
     for (Int y = part.top; y < part.bottom && part.left < part.right; y = word_floor(y) + kBlockSide) {
         const Box slice = part & Box{part.left, y, part.right, word_floor(y) + kBlockSide};
-        const auto shelf = shelves_.find(word_floor(y));
-        const bool covered = shelf != shelves_.end() && std::ssize(within(shelf->second, slice)) ==
-                                                            whole_blocks(slice).width() / kBlockSide;
-        if (covered) continue;
+        if (missing(slice).blocks == 0) continue;
 
         const auto has_elf = [&](Int left) {
             const Int first = std::max(left, slice.left), last = std::min(left + kBlockSide, slice.right) - 1;

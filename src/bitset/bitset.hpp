@@ -15,10 +15,6 @@ namespace grove::detail {
 // Holds every tile that a grove may have, and some more.
 inline constexpr Box kEverywhere = Box{}.grown(2 * kMaxCoordinate);
 
-// Whether a grove may cover `box`. The second throws `LimitError` if not.
-bool is_within_limits(Box box);
-void check_size(Box box);
-
 // Threads may read and write at the same time, as long as none writes a word that another uses.
 class Bitset {
 public:

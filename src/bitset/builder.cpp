@@ -1,8 +1,8 @@
 #include "bitset/builder.hpp"
 
+#include "base/limits.hpp"
 #include "bitset/state.hpp"
 #include "grove/errors.hpp"
-#include "system/descriptor.hpp"
 
 namespace grove::detail {
 namespace {
@@ -95,21 +95,3 @@ Grove Builder::finish(Int round) {
 }
 
 }  // namespace grove::detail
-
-grove::Grove grove::Grove::from_rows(Box box, const std::function<void(Box, std::span<std::uint64_t>)>& fill,
-                                     const Options& options) {
-    using namespace detail;
-    Resources resources(options);
-    Builder builder(resources);
-    if (box.empty()) return {};
-    builder.expect(box);
-    Rows rows;
-    for (Int top = box.top, step = rows_at_once(box.width()); top < box.bottom; top += step) {
-        throw_if_stopped(options.stop);
-        rows.reset({box.left, top, box.right, std::min(top + step, box.bottom)});
-        fill(rows.box, rows.words);
-        rows.clear_unused_bits();
-        builder.put(rows, resources.kernel.count(rows.words.data(), std::ssize(rows.words)));
-    }
-    return builder.finish(0);
-}

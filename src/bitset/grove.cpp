@@ -1,6 +1,8 @@
 #include <string>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "bitset/builder.hpp"
 #include "bitset/state.hpp"
 #include "grove/errors.hpp"
 
@@ -60,7 +62,7 @@ Grove::Grove(std::span<const Point> elves, const Options& options) {
     Bitset bits;
     constexpr std::size_t kCached = 1 << 14;
     for (std::size_t done = 0; done < elves.size(); done += kCached) {
-        if (options.stop.stop_requested()) throw Stopped();
+        throw_if_stopped(options.stop);
         const auto some = elves.subspan(done, std::min(kCached, elves.size() - done));
         Point least = some.front(), most = least;
         for (const Point elf : some) {
@@ -72,6 +74,23 @@ Grove::Grove(std::span<const Point> elves, const Options& options) {
     }
     const Int count = bits.count();
     *this = State::make_grove(std::move(bits), count, 0);
+}
+
+Grove Grove::from_rows(Box box, const std::function<void(Box, std::span<std::uint64_t>)>& fill,
+                       const Options& options) {
+    Resources resources(options);
+    Builder builder(resources);
+    if (box.empty()) return {};
+    builder.expect(box);
+    Rows rows;
+    for (Int top = box.top, step = rows_at_once(box.width()); top < box.bottom; top += step) {
+        throw_if_stopped(options.stop);
+        rows.reset({box.left, top, box.right, std::min(top + step, box.bottom)});
+        fill(rows.box, rows.words);
+        rows.clear_unused_bits();
+        builder.put(rows, resources.kernel.count(rows.words.data(), std::ssize(rows.words)));
+    }
+    return builder.finish(0);
 }
 
 Grove::Grove(const Grove& other) {

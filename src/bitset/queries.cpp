@@ -26,7 +26,7 @@ std::vector<Box> Bitset::occupied(Box box) const {
 }
 
 // Looks for the first elf of a pair, in reading order.
-// A busy block shows one without help from its neighbours.
+// A crowded block shows one without help from its neighbours.
 bool Bitset::has_pair(Int top, Block block) const {
     const Word* rows = block.rows;
     Word all = 0;

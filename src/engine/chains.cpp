@@ -10,7 +10,7 @@
 #include <optional>
 #include <span>
 
-#include "bitset/bitset.hpp"
+#include "base/limits.hpp"
 #include "engine/plan.hpp"
 
 namespace grove::detail {
@@ -203,8 +203,8 @@ private:
     std::vector<Strip> strips_;
 };
 
-// Looking at the rim and handing over cost the same after a turn of any length, while rims and halos grow with
-// it. The turn is as long as balances the two. The lowest sheet has rows to spare.
+// Looking at the rim and handing over cost the same after a turn of any length, while rims and halos grow
+// with it. The turn is as long as balances the two. The lowest sheet has rows to spare.
 Int turn_for(Box hull, int threads, const Tuning& tuning) {
     const auto width = static_cast<double>(hull.width()), height = static_cast<double>(hull.height());
     const double thickness = height < kWordBits ? width : width * height / (width + height);
@@ -241,7 +241,8 @@ Plan plan_chains(std::vector<Box> pairs, Int slack, const Brief& brief) {
     std::ranges::sort(clusters, std::greater{}, area);
     for (const Cluster& cluster : clusters) {
         const Int threads = std::max<Int>((area(cluster) * brief.threads + total / 2) / total, 1);
-        const Int most_pieces = std::max<Int>(cluster.hull.width() / (tuning.least_halos * margins.halo()), 1);
+        const Int most_pieces =
+            std::max<Int>(cluster.hull.width() / (tuning.least_halos * margins.halo()), 1);
         const Int pieces =
             std::min(threads * divide_up(area(cluster), threads * tuning.largest_piece), most_pieces);
         std::vector<double> shares(to_size(pieces), 1);

@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include "base/limits.hpp"
 #include "grove/errors.hpp"
 
 namespace grove::detail {
@@ -29,7 +30,7 @@ void Engine::play_to(std::optional<Int> round) {
     try {
         while (!settled() && round_ < goal) {
             show_progress();
-            if (resources_.options.stop.stop_requested()) throw Stopped();
+            throw_if_stopped(resources_.options.stop);
             play_plan(goal - round_);
         }
     } catch (...) {

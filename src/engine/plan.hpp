@@ -84,7 +84,7 @@ struct Plan {
     Int turn = 0;
     Int most_rounds = 0;
     int threads = 1;
-    bool finds_pairs = true;
+    bool finds_pairs = true;  // chains always do
     bool finds_changes = false;
     bool jams_sleep = false;  // and so the grove cannot settle, whatever the pieces find
 };

@@ -109,6 +109,7 @@ Plan Planner::cover_all_pairs(Int rounds_left) {
         }
     }
     plan.most_rounds = std::min(plan.most_rounds, rounds_left);
+    // Chains may end before the job does.
     plan.finds_pairs = plan.kind == Plan::Kind::Chains || rounds_played_ + plan.turn != rounds_in_job_;
     return plan;
 }

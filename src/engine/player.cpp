@@ -81,19 +81,20 @@ void Player::make_room(const Plan& plan) {
 
     bits_.cover(own_ground_, budget);
 
-    notes_.resize(plan.pieces.size());
-    for (auto piece = plan.pieces.begin(); Notes & notes : notes_) {
+    tallies_.resize(plan.pieces.size());
+    for (auto piece = plan.pieces.begin(); Tally & tally : tallies_) {
         const auto most = to_size(Sheet::most_sightings(*piece++));
-        notes.playing = {};
-        notes.pairs.clear();
-        notes.changes.clear();
-        if (plan.finds_pairs) notes.pairs.reserve(most);
-        if (plan.finds_changes) notes.changes.reserve(most);
+        tally.playing = {};
+        tally.pairs.clear();
+        tally.changes.clear();
+        if (plan.finds_pairs) tally.pairs.reserve(most);
+        if (plan.finds_changes) tally.changes.reserve(most);
     }
 }
 
 Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
     constexpr Seconds kLongestStall{0.012};  // the planner may then prefer fewer threads
+    assert(plan.finds_pairs && !plan.finds_changes);
     const Layout layout(plan);
     std::vector<Sheet> sheets;
     sheets.reserve(plan.pieces.size());
@@ -116,9 +117,9 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
             const auto start = plan.threads > 1 ? Clock::now() : Clock::time_point{};
             const Int last_move = sheet.play(rounds_before + outcome.rounds, rounds);
             if (sheets.size() > 1) sheet.offer_borders(turn);
-            notes_[i].near_rim = sheet.pair_in_rim();
-            notes_[i].last_move = last_move;
-            if (plan.threads > 1) notes_[i].playing += Clock::now() - start;
+            tallies_[i].near_rim = sheet.pair_in_rim();
+            tallies_[i].last_move = last_move;
+            if (plan.threads > 1) tallies_[i].playing += Clock::now() - start;
         });
         if (plan.threads > 1) {
             const auto now = resources_.team->now();
@@ -128,7 +129,8 @@ Outcome Player::play_chains(const Plan& plan, Int rounds_before) {
         }
         outcome.rounds += last_move();
         outcome.settled = last_move() < rounds;
-        if (std::ranges::any_of(notes_, &Notes::near_rim) || resources_.options.stop.stop_requested()) break;
+        if (std::ranges::any_of(tallies_, &Tally::near_rim) || resources_.options.stop.stop_requested())
+            break;
         if (Seconds(timing_.stalled) > kLongestStall) break;
     }
 
@@ -146,7 +148,7 @@ void Player::write_back(const Plan& plan, std::vector<Sheet>& sheets) {
     };
     share(plan, [&](std::size_t i, int /*member*/) {
         sheets[i].find_pairs();
-        sheets[i].report(notes_[i].pairs);
+        sheets[i].report(tallies_[i].pairs);
         sheets[i].unpack();
         sheets[i].write_to(bits_, first_whole_word(i));
     });
@@ -178,14 +180,14 @@ Outcome Player::play_long_turn(const Plan& plan, Int rounds_before) {
                             [&](const Window& halo) { copy(halo, lane, part); });
         });
         if (plan.finds_changes) sheet.remember();
-        notes_[i].last_move = sheet.play(rounds_before, plan.turn);
+        tallies_[i].last_move = sheet.play(rounds_before, plan.turn);
         if (plan.finds_changes) {
             sheet.find_changes();
-            sheet.report(notes_[i].changes);
+            sheet.report(tallies_[i].changes);
         }
         if (plan.finds_pairs) {
             sheet.find_pairs();
-            sheet.report(notes_[i].pairs);
+            sheet.report(tallies_[i].pairs);
         }
         sheet.unpack();
         sheet.write_to(bits_);
@@ -197,16 +199,16 @@ Outcome Player::play_long_turn(const Plan& plan, Int rounds_before) {
 Findings Player::findings(const Plan& plan) const {
     Findings findings{{}, {}, timing_};
     for (std::size_t i = 0; i < plan.pieces.size(); ++i) {
-        add_boxes(notes_[i].pairs, plan.pieces[i], 2, findings.pairs);
-        add_boxes(notes_[i].changes, plan.pieces[i], 1, findings.changes);
-        findings.timing.of_pieces.push_back(notes_[i].playing.count());
+        add_boxes(tallies_[i].pairs, plan.pieces[i], 2, findings.pairs);
+        add_boxes(tallies_[i].changes, plan.pieces[i], 1, findings.changes);
+        findings.timing.of_pieces.push_back(tallies_[i].playing.count());
     }
     return findings;
 }
 
 Int Player::last_move() const {
     Int last = 0;
-    for (const Notes& notes : notes_) last = std::max(last, notes.last_move);
+    for (const Tally& tally : tallies_) last = std::max(last, tally.last_move);
     return last;
 }
 

@@ -33,7 +33,7 @@ private:
     using Seconds = std::chrono::duration<double>;
 
     // What a thread finds out about a piece, on cache lines of its own.
-    struct alignas(128) Notes {
+    struct alignas(128) Tally {
         Int last_move = 0;
         bool near_rim = false;
         Seconds playing{};
@@ -58,7 +58,7 @@ private:
     Buffer workspace_;
     std::vector<Box> own_ground_;
     Timing timing_;
-    std::vector<Notes> notes_;
+    std::vector<Tally> tallies_;
 };
 
 }  // namespace grove::detail

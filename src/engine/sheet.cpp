@@ -31,12 +31,12 @@ Int Sheet::most_sightings(const Piece& piece) {
 }
 
 Int Sheet::words_needed(const Piece& piece, const Plan& plan) {
-    constexpr Int kLineWords = 16;  // cache lines are fetched in pairs
+    constexpr Int kApart = 2 * kCacheLineWords;  // cache lines are fetched in pairs
     Int words = piece.lanes * ((simd::kWorkingColumns + tile_columns(piece) + 1) * piece.lines +
                                (1 + 2 * parts_of_a_band(piece)) * piece.columns);
     if (plan.finds_changes) words += word_ceil(piece.columns) * piece.lines * piece.lanes;
     if (piece.joins_west || piece.joins_east) words += 4 * halo_for(plan.turn) * piece.lines;
-    return divide_up(words, kLineWords) * kLineWords;
+    return divide_up(words, kApart) * kApart;
 }
 
 Sheet::Sheet(const Piece& piece, const Plan& plan, const simd::Kernel& kernel, Word* memory)
@@ -188,7 +188,8 @@ void Sheet::take_border(const Sheet& neighbour, Int turn) {
     const Int halo = halo_for(plan_.turn), lanes = lanes_;
     const Int first_x = from_west ? piece_.left : from.left + halo;
     const Word* in = neighbour.border(from_west ? East : West, turn);
-    for (Int i = 0; i < halo * piece_.lines; i += 8) __builtin_prefetch(in + i);  // from another core's cache
+    // It is in another core's cache.
+    for (Int i = 0; i < halo * piece_.lines; i += kCacheLineWords) __builtin_prefetch(in + i);
 
     for (Int x = first_x, end = first_x + halo; x < end;) {
         const Int ours = (x - piece_.left) / piece_.columns, theirs = (x - from.left) / from.columns;

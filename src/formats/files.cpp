@@ -6,7 +6,6 @@
 #include "formats/maps.hpp"
 #include "formats/scanner.hpp"
 #include "grove/errors.hpp"
-#include "system/descriptor.hpp"
 #include "system/gzip.hpp"
 
 namespace grove {

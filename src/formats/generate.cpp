@@ -5,10 +5,10 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/limits.hpp"
 #include "formats/codec.hpp"
 #include "formats/maps.hpp"
 #include "grove/errors.hpp"
-#include "system/descriptor.hpp"
 #include "system/kernels.hpp"
 
 namespace grove {
@@ -43,15 +43,15 @@ public:
     // They are as wide as the map.
     // Returns their elves, which are counted while they are in the first-level cache.
     Int fill(Rows& rows) const {
-        constexpr Int kCachedWords = 2048, kLineWords = 8;
+        constexpr Int kCachedWords = 2048;
         const Int across = words_for(box_.width()), words = std::ssize(rows.words);
         const Word used = columns_of(box_, (across - 1) * kWordBits);
         Word* const first = rows.words.data();
         Int elves = 0;
         for (Int done = 0, count = 0, row_end = across - 1; done < words; done += count) {
             // Up to a cache line first, so that no vector straddles two.
-            const Int past_line = std::bit_cast<Int>(first + done) / kWordBytes & (kLineWords - 1);
-            count = std::min(past_line != 0 ? kLineWords - past_line : kCachedWords, words - done);
+            const Int past_line = std::bit_cast<Int>(first + done) / kWordBytes & (kCacheLineWords - 1);
+            count = std::min(past_line != 0 ? kCacheLineWords - past_line : kCachedWords, words - done);
             kernel_.random_words(seed_, steps_, rows.box.top * across + done, count, first + done);
             for (; row_end < done + count; row_end += across) first[row_end] &= used;
             elves += kernel_.count(first + done, count);

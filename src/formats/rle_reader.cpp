@@ -46,7 +46,7 @@ public:
         find_round();
         read_runs();
         flush();
-        if (our_rule_line_ != 0) check_size();
+        if (our_rule_line_ != 0) check_box();
         check_count();
     }
 
@@ -119,7 +119,7 @@ private:
     }
 
     // A saved grove fills its box. Only a random map, which is at round 0, can have empty margins.
-    void check_size() const {
+    void check_box() const {
         const Box claimed{origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y};
         if (filled_ == claimed || (generation_ == "0" && claimed.contains(filled_))) return;
         input_.fail(our_rule_line_, 0,

@@ -20,7 +20,7 @@ public:
     MemorySource(std::string_view bytes, std::string name, std::stop_token stop)
         : Source(std::move(name), std::move(stop), bytes) {}
 
-    [[nodiscard]] std::optional<Int> remaining() const override { return std::ssize(window()); }
+    [[nodiscard]] std::optional<Int> remaining() const override { return std::ssize(buffered()); }
 
 private:
     std::size_t fetch(char* /*into*/, std::size_t /*room*/) override { return 0; }
@@ -59,7 +59,7 @@ public:
 
     void jump(Int bytes) override {
         fetched_ = lseek(descriptor_, position() + bytes, SEEK_SET);
-        skip(window().size());
+        skip(buffered().size());
     }
 
     void finish() override {
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Int position() const { return fetched_ - std::ssize(window()); }
+    [[nodiscard]] Int position() const { return fetched_ - std::ssize(buffered()); }
 
     std::size_t fetch(char* into, std::size_t room) override {
         while (true) {
@@ -160,25 +160,25 @@ private:
 
 std::string_view Source::read_ahead(Int offset, std::size_t bytes, std::string& /*scratch*/) const {
     throw_if_stopped(stop_);
-    return window_.substr(static_cast<std::size_t>(offset), bytes);
+    return buffered_.substr(static_cast<std::size_t>(offset), bytes);
 }
 
 void Source::refill(std::size_t wanted) {
     if (wanted + kChunkBytes / 2 > capacity_) {  // every fetch has room for half a chunk or more
         const std::size_t capacity = wanted + kChunkBytes;
         auto larger = std::make_unique_for_overwrite<char[]>(capacity);
-        window_.copy(larger.get(), window_.size());
+        buffered_.copy(larger.get(), buffered_.size());
         buffer_ = std::move(larger);
         capacity_ = capacity;
-    } else if (!window_.empty()) {
-        std::memmove(buffer_.get(), window_.data(), window_.size());
+    } else if (!buffered_.empty()) {
+        std::memmove(buffer_.get(), buffered_.data(), buffered_.size());
     }
-    window_ = {buffer_.get(), window_.size()};
+    buffered_ = {buffer_.get(), buffered_.size()};
 
-    while (window_.size() < wanted && !ended_) {
+    while (buffered_.size() < wanted && !ended_) {
         throw_if_stopped(stop_);
-        const std::size_t got = fetch(buffer_.get() + window_.size(), capacity_ - window_.size());
-        window_ = {buffer_.get(), window_.size() + got};
+        const std::size_t got = fetch(buffer_.get() + buffered_.size(), capacity_ - buffered_.size());
+        buffered_ = {buffer_.get(), buffered_.size() + got};
         ended_ = got == 0;
     }
 }

@@ -1,4 +1,4 @@
-// Bytes on their way to a reader: from memory, a file or a pipe, through a small window.
+// Bytes on their way to a reader: from memory, a file or a pipe, through a small buffer.
 #pragma once
 
 #include <filesystem>
@@ -23,12 +23,12 @@ public:
 
     // The next bytes: at least `wanted`, unless the input ends first. Valid until the next `peek`.
     std::string_view peek(std::size_t wanted = 1) {
-        if (window_.size() < wanted && !ended_) refill(wanted);
-        return window_;
+        if (buffered_.size() < wanted && !ended_) refill(wanted);
+        return buffered_;
     }
 
     // Moves past bytes that `peek` has shown.
-    void skip(std::size_t bytes) { window_.remove_prefix(bytes); }
+    void skip(std::size_t bytes) { buffered_.remove_prefix(bytes); }
 
     // The bytes left, if they can be read in any order with `read_ahead` and passed with `jump`.
     [[nodiscard]] virtual std::optional<Int> remaining() const { return std::nullopt; }
@@ -47,19 +47,19 @@ public:
 
 protected:
     Source(std::string name, std::stop_token stop, std::string_view first_bytes = {})
-        : name_(std::move(name)), stop_(std::move(stop)), window_(first_bytes) {}
+        : name_(std::move(name)), stop_(std::move(stop)), buffered_(first_bytes) {}
 
     // Fetches some more bytes, or none at the end.
     virtual std::size_t fetch(char* into, std::size_t room) = 0;
 
-    [[nodiscard]] std::string_view window() const { return window_; }
+    [[nodiscard]] std::string_view buffered() const { return buffered_; }
 
 private:
     void refill(std::size_t wanted);
 
     std::string name_;
     std::stop_token stop_;
-    std::string_view window_;
+    std::string_view buffered_;
     std::unique_ptr<char[]> buffer_;
     std::size_t capacity_ = 0;
     bool ended_ = false;

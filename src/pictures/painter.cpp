@@ -27,11 +27,11 @@ void for_each_word(const Snapshot& snapshot, Box box, const std::stop_token& sto
     for (const Box run : snapshot.grove.occupied(box)) {
         for (Int left = run.left - (run.left - box.left) % kWordTiles; left < run.right;
              left += kMostColumns) {
-            if (stop.stop_requested()) throw Stopped();
+            throw_if_stopped(stop);
             const Box part{left, run.top, std::min(left + kMostColumns, run.right), run.bottom};
             const Int words = (part.width() + kWordTiles - 1) / kWordTiles, pitch = words + 2;
             elves.resize(size_of(pitch * (part.height() + 2)));
-            moved.resize(size_of(words * part.height()));
+            moved.resize(Grove::words_to_read(part));
             snapshot.grove.read(
                 {left - kWordTiles, part.top - 1, left + (words + 1) * kWordTiles, part.bottom + 1}, elves);
             snapshot.moved.read(part, moved);

@@ -81,7 +81,7 @@ void Output::open_stream(const fs::path& path, int standard_stream) {
         // A named pipe refuses with ENXIO until it has a reader.
         while ((descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK)) < 0 &&
                errno == ENXIO && fs::is_fifo(path)) {
-            detail::throw_if_stopped(stop_);
+            throw_if_stopped(stop_);
             poll(nullptr, 0, detail::kStopCheckMilliseconds);
         }
     }

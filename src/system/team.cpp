@@ -22,35 +22,35 @@ public:
     Helper(Team& team, int member) : thread_([this, &team, member] { serve(team, member); }) {}
     Helper(const Helper&) = delete;
     Helper& operator=(const Helper&) = delete;
-    ~Helper() { set(State::Dismissed); }
+    ~Helper() { set(Phase::Dismissed); }
 
-    void invite() { set(State::Invited); }
+    void invite() { set(Phase::Invited); }
 
     // Fails if the helper has accepted.
     bool withdraw_invitation() {
-        return state_.load(std::memory_order_relaxed) == State::Invited && answer(State::Idle);
+        return phase_.load(std::memory_order_relaxed) == Phase::Invited && answer(Phase::Idle);
     }
 
-    void wait_until_idle() { wait_while(State::Working, leaders_spin_); }
+    void wait_until_idle() { wait_while(Phase::Working, leaders_spin_); }
 
 private:
-    enum class State { Idle, Invited, Working, Dismissed };
+    enum class Phase { Idle, Invited, Working, Dismissed };
 
     void serve(Team& team, int member) {
-        for (Clock::duration spin = kLongestSpin; wait_while(State::Idle, spin) != State::Dismissed;) {
-            if (!answer(State::Working)) continue;
+        for (Clock::duration spin = kLongestSpin; wait_while(Phase::Idle, spin) != Phase::Dismissed;) {
+            if (!answer(Phase::Working)) continue;
             team.work_from(member, member);
-            set(State::Idle);
+            set(Phase::Idle);
         }
     }
 
-    bool answer(State state) {
-        State invited = State::Invited;
-        return state_.compare_exchange_strong(invited, state);
+    bool answer(Phase phase) {
+        Phase invited = Phase::Invited;
+        return phase_.compare_exchange_strong(invited, phase);
     }
 
-    void set(State state) {
-        state_ = state;
+    void set(Phase phase) {
+        phase_ = phase;
         if (sleepers_ == 0) return;
         const std::lock_guard lock(mutex_);
         changed_.notify_all();
@@ -58,24 +58,24 @@ private:
 
     // A turn takes microseconds, and so does waking a thread, so it pays to spin. But a long sleep shows that
     // the machine is busy, and then spinning uses up the time that this thread would need later.
-    State wait_while(State state, Clock::duration& spin) {
-        State now = state_;
-        if (now != state) return now;
+    Phase wait_while(Phase phase, Clock::duration& spin) {
+        Phase now = phase_;
+        if (now != phase) return now;
         const auto start = Clock::now();
-        while ((now = state_) == state && Clock::now() - start < spin) {
+        while ((now = phase_) == phase && Clock::now() - start < spin) {
         }
-        if (now != state) return now;
+        if (now != phase) return now;
 
         std::unique_lock lock(mutex_);
         ++sleepers_;
-        changed_.wait(lock, [&] { return (now = state_) != state; });
+        changed_.wait(lock, [&] { return (now = phase_) != phase; });
         --sleepers_;
         spin = Clock::now() - start > kTimeSlice ? kShortestSpin : std::min(2 * spin, kLongestSpin);
         return now;
     }
 
     Clock::duration leaders_spin_ = kLongestSpin;
-    alignas(128) std::atomic<State> state_ = State::Idle;
+    alignas(128) std::atomic<Phase> phase_ = Phase::Idle;
     std::atomic<int> sleepers_ = 0;
     std::mutex mutex_;
     std::condition_variable changed_;

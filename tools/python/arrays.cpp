@@ -108,9 +108,8 @@ void for_each_part(const Grove& grove, const Options& options, Visit visit) {
     patiently(options, grove.bytes() < 1 << 19, [&](const Options& job) {
         std::vector<Word> words;
         for (const Box box : grove.occupied()) {
-            if (job.stop.stop_requested()) throw Stopped();
-            words.resize(
-                static_cast<std::size_t>((box.width() + kWordTiles - 1) / kWordTiles * box.height()));
+            throw_if_stopped(job.stop);
+            words.resize(Grove::words_to_read(box));
             grove.read(box, words);
             visit(box, words.data());
         }
@@ -209,7 +208,7 @@ py::str to_text(const Grove& grove, const Options& options) {
     char* const data = static_cast<char*>(PyUnicode_DATA(text.ptr()));
     patiently(options, size < 1 << 22, [&](const Options& job) {
         for (char* row = data; row != data + size; row += pitch) {
-            if (job.stop.stop_requested()) throw Stopped();
+            throw_if_stopped(job.stop);
             *std::fill_n(row, pitch - 1, '.') = '\n';
         }
     });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -70,6 +71,10 @@ class Stopped : public Error {
 public:
     Stopped() : Error("stopped") {}
 };
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Stopped();
+}
 
 /// `text` with control characters, invisible ones and invalid UTF-8 written as `\xNN`.
 std::string printable(std::string_view text);

@@ -78,17 +78,17 @@ public:
 
 private:
     [[nodiscard]] Schedule schedule() const {
-        return {arguments_.every.value_or(stats_wanted() ? 1 : kMaxRound + 1), job_.last_round(),
+        return {arguments_.every.value_or(shows_rounds() ? 1 : kMaxRound + 1), job_.last_round(),
                 arguments_.from_round.value_or(0)};
     }
-    [[nodiscard]] bool stats_wanted() const { return arguments_.stats || arguments_.trace; }
+    [[nodiscard]] bool shows_rounds() const { return arguments_.stats || arguments_.trace; }
     [[nodiscard]] bool heading_wanted() const {
         return output_ && format_ == Format::Text && !arguments_.bare;
     }
 
     void play(Grove& grove) {
         const std::optional<Int> to_round = job_.last_round();
-        if (stats_wanted() || (heading_wanted() && to_round)) {
+        if (shows_rounds() || (heading_wanted() && to_round)) {
             job_.count(watch(
                 grove, schedule(), [&](const Snapshot& now) { show(now); }, job_.options()));
         } else {

@@ -8,6 +8,8 @@
 namespace grove::cli {
 namespace {
 
+constexpr const char* kOneRivalWins = "one of two rivals wins; if two elves propose one tile, neither moves";
+
 Point corner_of(const Grove& grove) { return {grove.bounds().left, grove.bounds().top}; }
 
 // Their map in our coordinates.
@@ -60,14 +62,14 @@ std::optional<Diagnosis> replay_mistakes(const Grove& agreed, Int round, const G
          "the order never turns; after each round the first direction goes to the back"},
         {Mistake::OrderTurnsBackwards,
          "the order turns backwards; it is the first direction that goes to the back"},
-        {Mistake::FirstRivalWins, "one of two rivals wins; if two elves propose one tile, neither moves"},
-        {Mistake::LastRivalWins, "one of two rivals wins; if two elves propose one tile, neither moves"}};
+        {Mistake::FirstRivalWins, kOneRivalWins},
+        {Mistake::LastRivalWins, kOneRivalWins}};
     if (theirs.elves() != agreed.elves() || round - agreed.round() > kMostMoves / agreed.elves())
         return std::nullopt;
     for (const auto& [mistake, words] : kKnown) {
         Grove grove = agreed;
         while (grove.round() < round) {
-            if (options.stop.stop_requested()) throw Stopped();
+            throw_if_stopped(options.stop);
             grove = after_a_round(grove, mistake);
         }
         if (same_but_for_a_shift(grove, theirs))
@@ -92,7 +94,7 @@ std::optional<std::string> recognise_mistake(const Grove& before, const Grove& r
     };
     if (theirs.grove.elves() == right.elves() &&
         std::ranges::all_of(right, [&](Point elf) { return theirs.at(elf) || won(elf); }))
-        return "one of two rivals wins; if two elves propose one tile, neither moves";
+        return kOneRivalWins;
     return std::nullopt;
 }
 
@@ -144,7 +146,7 @@ bool same_but_for_a_shift(const Grove& a, const Grove& b) {
     const Point shift = corner_of(b) - corner_of(a);
     std::vector<std::uint64_t> ours, others;
     return std::ranges::all_of(a.occupied(), [&](Box box) {
-        ours.resize(static_cast<std::size_t>((box.width() + 63) / 64 * box.height()));
+        ours.resize(Grove::words_to_read(box));
         others.resize(ours.size());
         a.read(box, ours);
         b.read({box.left + shift.x, box.top + shift.y, box.right + shift.x, box.bottom + shift.y}, others);

@@ -122,12 +122,12 @@ Arguments parse_arguments(std::vector<std::string> words) {
                          "; see grove help " + command.name);
     }
     if (arguments.command != "help") return arguments;
-    if (find_command(arguments.text_to_print) == nullptr) {
-        const auto meant = command_like(arguments.text_to_print);
-        throw UsageError("there is no command '" + arguments.text_to_print + "'; " +
+    if (find_command(arguments.help_topic) == nullptr) {
+        const auto meant = command_like(arguments.help_topic);
+        throw UsageError("there is no command '" + arguments.help_topic + "'; " +
                          (meant ? "did you mean " + *meant + "?" : "see grove help"));
     }
-    return parse_arguments({arguments.text_to_print, "--help"});
+    return parse_arguments({arguments.help_topic, "--help"});
 }
 
 }  // namespace grove::cli

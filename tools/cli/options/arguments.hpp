@@ -13,6 +13,7 @@ namespace grove::cli {
 struct Arguments {
     std::string command;        // empty if there is only text to print
     std::string text_to_print;  // help or the version
+    std::string help_topic;
 
     Inputs inputs;
     Reading reading;

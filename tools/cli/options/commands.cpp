@@ -86,7 +86,7 @@ public:
 
     void kernels() { json(); }
 
-    void help() { app_.add_option("COMMAND", to_.text_to_print, "The command to describe")->type_name(""); }
+    void help() { app_.add_option("COMMAND", to_.help_topic, "The command to describe")->type_name(""); }
 
 private:
     static std::string file_name(std::string_view text) {

@@ -1,0 +1,24 @@
+#include "base/limits.hpp"
+
+#include "grove/errors.hpp"
+
+namespace grove::detail {
+
+constexpr Box kAllowedGround = Box::of({}).grown(kMaxCoordinate);
+
+bool is_within_limits(Box box) {
+    return kAllowedGround.contains(box) && std::max(box.width(), box.height()) <= kMaxSide;
+}
+
+void check_size(Box box) {
+    using std::to_string;
+    if (is_within_limits(box)) return;
+    if (!kAllowedGround.contains(box))
+        throw LimitError(Limit::Size, "the grove would lie further than " + to_string(kMaxCoordinate) +
+                                          " tiles from the origin");
+    throw LimitError(Limit::Size, "the grove would be " + to_string(box.width()) + "x" +
+                                      to_string(box.height()) + " tiles; the longest side allowed is " +
+                                      to_string(kMaxSide));
+}
+
+}  // namespace grove::detail
