@@ -40,9 +40,9 @@ template <class Tiles>
 [[gnu::always_inline]] inline void meet(Tiles blocked, Tiles forward, Tiles backward, Tiles& first,
                                         Tiles& middle, Tiles& last) {
     Tiles arrives = ~blocked & (forward ^ backward);
-    first = first ^ (arrives & forward);
-    middle = middle ^ arrives;
     last = last ^ (arrives & backward);
+    middle = middle ^ arrives;
+    first = first ^ (arrives & ~backward);
 }
 
 }  // namespace grove::simd

@@ -39,7 +39,8 @@ void Planner::learn(const Plan& plan, Int rounds, Findings findings) {
     rounds_played_ += rounds;
     for (const Piece& piece : plan.pieces) {
         if (extent_.contains(piece.own)) continue;
-        extent_ = extent_ | (piece.own.area() < tuning_.least_share ? piece.own : bits_.bounds(piece.own));
+        const bool fits_closely = plan.kind == Plan::Kind::Chains || piece.own.area() < tuning_.least_share;
+        extent_ = extent_ | (fits_closely ? piece.own : bits_.bounds(piece.own));
     }
     pace_.learn(plan, findings.timing);
     if (plan.kind == Plan::Kind::Chains) {

@@ -167,6 +167,7 @@ Word* Sheet::border(Side side, Int turn) const {
 void Sheet::offer_borders(Int turn) {
     const Int halo = halo_for(plan_.turn), lanes = lanes_;
     const auto offer = [&](Word* out, Int first_x) {
+        std::fill_n(out, halo * piece_.lines, 0);  // wide stores win it back from the other core sooner
         for (Int x = first_x, end = first_x + halo; x < end;) {
             const Int strip = (x - piece_.left) / piece_.columns,
                       next = std::min(end, piece_.frame(strip).right);

@@ -65,7 +65,7 @@ private:
     // All lanes of some rows together, so that a cache line of a large sheet is used up while it is near.
     template <class Visit>
     void for_each_slice(Box part, Visit visit) {
-        constexpr Int kCachedWords = 4096;
+        constexpr Int kCachedWords = 65536;
         const Int height = piece_.lines * kWordBits,
                   step = tile_words() <= kCachedWords ? height + kWordBits : kWordBits;
         for (Int y = 0; y <= height; y += step) {
