@@ -235,7 +235,10 @@ Plan plan_chains(std::vector<Box> pairs, Int slack, const Brief& brief) {
     Int total = 0;
     const auto area = [&](const Cluster& cluster) { return cluster.hull.grown(margin).area(); };
     for (const Cluster& cluster : clusters) total += area(cluster);
-    if (total > tuning.most_packed * brief.threads) return plan;
+    const auto is_too_tall = [&](const Cluster& cluster) {
+        return cluster.hull.height() > tuning.tallest_chain;
+    };
+    if (total > tuning.most_packed || std::ranges::any_of(clusters, is_too_tall)) return plan;
 
     // The largest come first, so that each has a thread of its own.
     std::ranges::sort(clusters, std::greater{}, area);

@@ -13,6 +13,9 @@ struct Tuning {
     // In rows. The columns that a round works on stay in the first-level cache.
     Int tallest_piece = 4096;
 
+    // A chain cannot be cut across its height, and is still the better plan up to here.
+    Int tallest_chain = 12288;
+
     // A thread that gets fewer tiles than this loses more to the halo and the hand-over than it gains.
     Int least_share = Int{48} << 10;
 
@@ -22,13 +25,17 @@ struct Tuning {
     // What packing and unpacking cost, in rounds.
     double packing_rounds = 6;
 
-    // Pieces stay packed, beside the bitset, up to this many tiles for each thread.
-    Int most_packed = Int{24} << 20;
+    // Pieces stay packed, beside the bitset, up to this many tiles.
+    Int most_packed = Int{128} << 20;
+
+    // The same for each thread, until a job has lasted long enough to pay for more fresh memory.
+    Int most_packed_at_first = Int{24} << 20;
 
     // Each such piece is at least this many halos wide. More threads than that would mostly play halos.
     Int least_halos = 5;
 
-    // What ends a turn of theirs: a look at the rim, in rounds, and a hand-over for each doubling of the threads, in tiles.
+    // What ends a turn of theirs: a look at the rim, in rounds, and a hand-over for each doubling of the
+    // threads, in tiles.
     double rim_rounds = 0.4;
     double hand_over = 80e3;
     Int shortest_turn = 2;

@@ -210,6 +210,13 @@ TEST(Plan, LeavesThreadsIdleRatherThanPlayMostlyHalos) {
     EXPECT_LT(total, map.area() * 7 / 4);
 }
 
+TEST(Plan, LeavesTallGroundToLongTurns) {
+    const Tuning tuning;
+    const auto pieces = [&](Box map) { return detail::plan_chains({map}, 8, {map, 2, 4, tuning}).pieces; };
+    EXPECT_TRUE(pieces({0, 0, 300, 100'000}).empty());
+    EXPECT_FALSE(pieces({0, 0, 100'000, 300}).empty());
+}
+
 // Too large for the reference, but at the engine's own sizes.
 TEST(Threads, AnyNumberGivesTheSameGrove) {
     Grove alone = generate({600, 600});
