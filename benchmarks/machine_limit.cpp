@@ -1,5 +1,5 @@
-// What one core could do if a round were nothing but its logic instructions. The shortest known round has 24
-// for each vector, or 13 where one instruction takes three inputs.
+// What one core could do if a round were nothing but its logic instructions. The round has about 23
+// for each vector, or 16 where one instruction takes three inputs.
 #include "harness.hpp"
 
 namespace grove::benchmarks {
@@ -48,10 +48,10 @@ void add_limit(Int bits, double logic_per_round, std::uint64_t (*xor_chains)()) 
 }  // namespace
 
 void add_machine_limits() {
-    add_limit(128, 24, xor_128);
+    add_limit(128, 23, xor_128);
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2")) add_limit(256, 24, xor_256);
-    if (__builtin_cpu_supports("avx512f")) add_limit(512, 13, xor_512);
+    if (__builtin_cpu_supports("avx2")) add_limit(256, 23, xor_256);
+    if (__builtin_cpu_supports("avx512f")) add_limit(512, 16, xor_512);
 #endif
 }
 
