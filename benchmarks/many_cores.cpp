@@ -58,7 +58,8 @@ public:
     }
 
     [[nodiscard]] std::chrono::steady_clock::time_point now() const override {
-        return Team::now() - std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds_saved_));
+        return Team::now() -
+               std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds_saved_));
     }
 
 private:

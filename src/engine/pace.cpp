@@ -9,7 +9,8 @@ namespace {
 double seconds_lost(const Plan& plan, const Timing& timing) {
     if (plan.kind != Plan::Kind::Chains || plan.threads == 1) return 0;
     const double even_share = std::reduce(timing.of_pieces.begin(), timing.of_pieces.end()) / plan.threads;
-    return std::max(timing.stalled, timing.seconds - std::max(even_share, std::ranges::max(timing.of_pieces)));
+    return std::max(timing.stalled,
+                    timing.seconds - std::max(even_share, std::ranges::max(timing.of_pieces)));
 }
 
 }  // namespace

@@ -39,7 +39,9 @@ public:
     virtual void share(Int items, int members, const Work& work);
 
     // The time by which the team's work is judged.
-    [[nodiscard]] virtual std::chrono::steady_clock::time_point now() const { return std::chrono::steady_clock::now(); }
+    [[nodiscard]] virtual std::chrono::steady_clock::time_point now() const {
+        return std::chrono::steady_clock::now();
+    }
 
 private:
     class Helper;
