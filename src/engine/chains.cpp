@@ -208,7 +208,8 @@ private:
 Int turn_for(Box hull, int threads, const Tuning& tuning) {
     const auto width = static_cast<double>(hull.width()), height = static_cast<double>(hull.height());
     const double thickness = height < kWordBits ? width : width * height / (width + height);
-    const double margins = 2 * kUnrestSpeed / thickness + 2 * simd::kReach * (threads - 1) / width;
+    const double cuts = threads - 1;
+    const double margins = 2 * kUnrestSpeed / thickness + 2 * simd::kReach * cuts / width;
     const double hand_over = tuning.hand_over * std::log2(threads) * threads / (width * height);
     const Int balanced = std::lround(std::sqrt((tuning.rim_rounds + hand_over) / margins));
     return std::min(std::max(balanced, tuning.shortest_turn), tuning.longest_short_turn);
