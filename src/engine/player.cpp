@@ -72,7 +72,9 @@ void Player::make_room(const Plan& plan) {
     if (Int bytes = workspace_bytes(plan); bytes > workspace_.bytes()) {
         // A spreading grove asks for a little more with every plan. Fresh pages are slow, and a huge one
         // costs less than an eighth of it in small ones.
-        const Int spare = bytes < kHugePageBytes / 8 ? bytes / 2 : -bytes & (kHugePageBytes - 1);
+        const Int wanted = bytes < kHugePageBytes / 8 ? bytes + bytes / 2
+                                                      : std::max(bytes + kHugePageBytes / 8, kHugePageBytes);
+        const Int spare = wanted - bytes;
         budget.give_back(std::exchange(workspace_, {}).bytes());
         if (budget.allows(bytes + 4 * spare)) bytes += spare / kWordBytes * kWordBytes;
         budget.take(bytes, "playing the grove");
