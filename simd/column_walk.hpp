@@ -141,7 +141,7 @@ private:
     // It replaces `line`, and returns its hopes for the north.
     template <Parity P>
     [[gnu::always_inline]] T open(Index y, Line& line, Row below) {
-        T tiles = here_[y], west = unfinished_.at[y];
+        T tiles = here_[y];
         Compass<T> blocked{
             line.wall, below.wall,
             kKeepsWall<Isa, First> ? trail_.wall.at[y] : any_of<P>(above_.west, own_.west, below.west),
@@ -149,14 +149,15 @@ private:
         if constexpr (kKeepsWall<Isa, First>) trail_.wall.at[y] = blocked[East];
 
         Compass<T> hope = hopes<First>(tiles, blocked, own_.beside);
+        T west = unfinished_.at[y];  // no sooner, or GCC would spill
         if constexpr (AtSeam) {
             seam_westbound_[y] = hope[West];
             seam_wall_[y] = blocked[West];
         } else {
             meet(blocked[West], trail_.eastbound.at[y], hope[West], far_west_[y], west, tiles);
         }
-        west_[y] = west;
         trail_.eastbound.at[y] = hope[East];
+        west_[y] = west;
         line = {below.wall, hope[South], tiles};
         above_ = own_, own_ = below;
         return hope[North];
