@@ -91,8 +91,8 @@ Plan Planner::cover_all_pairs(Int rounds_left) {
 
     Plan plan = plan_chains(pairs, slack_, brief);
     const Int bytes = workspace_bytes(plan);
-    const bool pays =
-        rounds_played_ >= tuning_.longest_plan || bytes <= tuning_.most_packed_at_first / 8 * brief.threads;
+    const bool lasts = rounds_played_ >= tuning_.longest_plan && rounds_left >= tuning_.shortest_plan;
+    const bool pays = lasts || bytes <= tuning_.most_packed_at_first / 8 * brief.threads;
     const bool fits = !plan.pieces.empty() && pays && resources_.budget.allows(4 * bytes);
     const bool snug =
         fits && cost(plan) * plan.threads < static_cast<double>(3 * tiles + 8 * tuning_.piece_overhead);

@@ -28,7 +28,7 @@ struct Tuning {
     // Pieces stay packed, beside the bitset, up to this many tiles.
     Int most_packed = Int{128} << 20;
 
-    // The same for each thread, until a job has lasted long enough to pay for more fresh memory.
+    // The same for each thread, at the start of a job and for a few rounds, which do not pay for more memory.
     Int most_packed_at_first = Int{24} << 20;
 
     // Each such piece is at least this many halos wide. More threads than that would mostly play halos.
