@@ -45,7 +45,8 @@ public:
     ImaginedTeam(int cores, double hand_over, double& seconds_saved)
         : Team(1), cores_(cores), hand_over_(hand_over), seconds_saved_(seconds_saved) {}
 
-    int gather(Int wanted) override { return static_cast<int>(std::clamp<Int>(wanted, 1, cores_)); }
+    int most_members(Int wanted) override { return static_cast<int>(std::clamp<Int>(wanted, 1, cores_)); }
+    int gather(Int wanted) override { return most_members(wanted); }
 
     void share(Int items, int members, const Work& work) override {
         busy_.assign(static_cast<std::size_t>(members), 0);

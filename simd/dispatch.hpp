@@ -1,7 +1,7 @@
 // The kernels in this build, and which of them this CPU can run.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "kernel.hpp"
 
@@ -13,6 +13,6 @@ struct Candidate {
 };
 
 // Fastest first. The last one runs everywhere.
-std::vector<Candidate> candidates();
+std::span<const Candidate> candidates();
 
 }  // namespace grove::simd

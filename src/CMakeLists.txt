@@ -17,6 +17,7 @@ add_library(grove STATIC
   bitset/grove.cpp
   bitset/pool.cpp
   bitset/queries.cpp
+  bitset/tiles.cpp
   bitset/window.cpp
   engine/chains.cpp
   engine/engine.cpp
@@ -26,12 +27,15 @@ add_library(grove STATIC
   engine/player.cpp
   engine/sheet.cpp
   engine/sighting.cpp
+  formats/columns.cpp
+  formats/csv.cpp
   formats/files.cpp
   formats/generate.cpp
   formats/input.cpp
   formats/notes.cpp
   formats/pbm.cpp
-  formats/points.cpp
+  formats/points_reader.cpp
+  formats/points_writer.cpp
   formats/printout.cpp
   formats/raster.cpp
   formats/rle_reader.cpp

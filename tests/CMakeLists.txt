@@ -36,8 +36,7 @@ if(GROVE_PROGRAM)
   find_package(GIF 5 REQUIRED)
   find_package(PNG REQUIRED)
   grove_tests(program_tests program/checkpoints_test.cpp program/commands_test.cpp program/sweeps_test.cpp
-              program/outputs_test.cpp
-              program/pictures_test.cpp)
+              program/memory_test.cpp program/outputs_test.cpp program/pictures_test.cpp)
   target_link_libraries(program_tests PRIVATE GIF::GIF PNG::PNG)
   target_compile_definitions(program_tests PRIVATE GROVE_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grove_cli>")
   if(CMAKE_CXX_FLAGS MATCHES -fsanitize)

@@ -12,16 +12,17 @@ std::string place(const Position& position) {
 
 }  // namespace
 
-Error::Error(std::string_view message) : std::runtime_error(printable(message)) {}
+Error::Error(std::string_view message, Hint hint) : std::runtime_error(printable(message)), hint_(hint) {}
 
-InputError::InputError(Position position, std::string_view cause)
-    : Error(place(position) + ": " + std::string(cause)),
+InputError::InputError(Position position, std::string_view cause, Hint hint)
+    : Error(place(position) + ": " + std::string(cause), hint),
       position_(std::move(position)),
       cause_(printable(cause)) {}
 
 IoError::IoError(std::string_view file, std::string_view action, int error_number)
     : Error(std::string(file) + ": cannot " + std::string(action) + ": " +
             std::generic_category().message(error_number)),
+      file_(file),
       code_(error_number, std::generic_category()) {}
 
 }  // namespace grove

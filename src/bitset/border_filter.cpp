@@ -18,20 +18,19 @@ void BorderFilter::put(Rows& rows) {
         rows = std::move(waiting_.front());
         waiting_.pop_front();
     }
-    if (more_bytes != 0) budget_.take(more_bytes, "the border of the map");
-    waiting_bytes_ += more_bytes;
+    charge_.resize(charge_.bytes() + more_bytes, "the border of the map");
 }
 
 void BorderFilter::finish() {
     for (; !waiting_.empty(); waiting_.pop_front()) let_oldest_through();
-    budget_.give_back(std::exchange(waiting_bytes_, 0));
+    charge_.refund(charge_.bytes());
 }
 
 void BorderFilter::let_oldest_through() {
     const Window window = waiting_.front().window();
     const Box inside = seen_.grown(-depth_);
-    if (inside.empty()) return kept_.put(window, window.box, budget_);
-    for (const Box side : frame_between(seen_, inside)) kept_.put(window, side, budget_);
+    if (inside.empty()) return kept_.put(window, window.box);
+    for (const Box side : frame_between(seen_, inside)) kept_.put(window, side);
 }
 
 }  // namespace grove::detail

@@ -13,10 +13,7 @@ namespace grove::detail {
 
 class BorderFilter {
 public:
-    BorderFilter(Int depth, Bitset& kept, Budget& budget) : depth_(depth), kept_(kept), budget_(budget) {}
-    BorderFilter(const BorderFilter&) = delete;
-    BorderFilter& operator=(const BorderFilter&) = delete;
-    ~BorderFilter() { budget_.give_back(waiting_bytes_); }
+    BorderFilter(Int depth, Bitset& kept, Budget& budget) : depth_(depth), kept_(kept), charge_(budget) {}
 
     // Rows come from top to bottom. Their memory is swapped for some that is no longer needed.
     void put(Rows& rows);
@@ -32,10 +29,9 @@ private:
 
     Int depth_;
     Bitset& kept_;
-    Budget& budget_;
     Box seen_;
     std::deque<Rows> waiting_;
-    Int waiting_bytes_ = 0;
+    Charge charge_;  // for the rows that wait
 };
 
 }  // namespace grove::detail

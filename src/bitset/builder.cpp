@@ -19,7 +19,7 @@ Builder::Builder(Resources& resources, std::optional<Int> border_depth)
 }
 
 void Builder::add_part() {
-    parts_.emplace_back();
+    parts_.emplace_back(resources_.budget);
     if (border_depth_) parts_.back().filter.emplace(*border_depth_, parts_.back().bits, resources_.budget);
 }
 
@@ -53,7 +53,7 @@ void Builder::put(Rows& rows, Int elves, int member) {
     part.elves += elves;
     if (part.filter) return part.filter->put(rows);
     try {
-        part.bits.put(rows.window(), rows.box, resources_.budget);
+        part.bits.put(rows.window(), rows.box);
     } catch (const LimitError& error) {
         if (expected_.empty()) throw;
         throw LimitError(error.limit(), error.what() + (", and " + describe(expected_)) + " can take " +
@@ -61,18 +61,15 @@ void Builder::put(Rows& rows, Int elves, int member) {
     }
 }
 
-bool Builder::put(Point elf) {
+const Point* Builder::put(std::span<const Point> elves) {
     Part& part = parts_.front();
-    check_size(part.extent = part.extent | Box::of(elf));
-    if ((part.bits.word_at(elf) & 1) != 0) return false;
-    part.bits.put({&elf, 1}, resources_.budget);
-    ++part.elves;
-    return true;
+    check_size(part.extent = part.extent | box_of(elves));
+    part.elves += std::ssize(elves);
+    return part.bits.put(elves);
 }
 
 void Builder::restart() {
     const auto members = parts_.size();
-    for (const Part& part : parts_) resources_.budget.give_back(part.bits.bytes());
     parts_.clear();
     while (parts_.size() < members) add_part();
 }
@@ -85,7 +82,7 @@ Int Builder::elves() const {
 
 Grove Builder::finish(Int round) {
     share_bounds();
-    Bitset bits;
+    Bitset bits(resources_.budget);
     for (Part& part : parts_) {
         if (part.filter) part.filter->finish();
         bits.merge(std::move(part.bits));

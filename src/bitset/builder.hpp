@@ -23,8 +23,8 @@ public:
     // `rows` is left with some memory, to be `reset` and used again.
     void put(Rows& rows, Int elves, int member = 0);
 
-    // In any order, and so all are kept. Returns false if the tile has one already.
-    bool put(Point elf);
+    // In any order, and so all are kept. Returns the first whose tile had an elf already, if any.
+    const Point* put(std::span<const Point> elves);
 
     // Tells each member where the others have found elves, or it would keep its first rows as a top border.
     // Not while they bring rows.
@@ -40,6 +40,8 @@ public:
 
 private:
     struct alignas(128) Part {
+        explicit Part(Budget& budget) : bits(budget) {}
+
         Bitset bits;
         std::optional<BorderFilter> filter;
         Box extent;

@@ -10,19 +10,10 @@ namespace grove {
 
 using namespace detail;
 
-namespace {
-
-// Clamped, so that no coordinate overflows on its way to being refused.
-Box box_of(Point tile) {
-    constexpr Int kTooFar = kMaxCoordinate + 1;
-    return Box::of({std::clamp(tile.x, -kTooFar, kTooFar), std::clamp(tile.y, -kTooFar, kTooFar)});
-}
-
-}  // namespace
-
 Grove State::make_grove(Bitset bits, Int elves, Int round) {
     Grove grove;
     State& state = of(grove);
+    bits.leave_the_books();
     state.bits_ = std::move(bits);
     state.elves_ = elves;
     state.publish(round);
@@ -45,9 +36,8 @@ void State::publish(Int round) {
     round_ = round;
 }
 
-void State::become_arrivals(const State& later, Budget& budget) {
-    bits_.become_arrivals(later.bits_, budget);
-    elves_ = bits_.count();
+void State::become_arrivals(const State& later) {
+    elves_ = bits_.become_arrivals(later.bits_);
     publish(later.round_);
 }
 
@@ -59,18 +49,13 @@ Grove::~Grove() = default;
 Grove::Grove(std::span<const Point> elves, const Options& options) {
     Box bounds;
     Budget budget(options);
-    Bitset bits;
+    Bitset bits(budget);
     constexpr std::size_t kCached = 1 << 14;
     for (std::size_t done = 0; done < elves.size(); done += kCached) {
         throw_if_stopped(options.stop);
         const auto some = elves.subspan(done, std::min(kCached, elves.size() - done));
-        Point least = some.front(), most = least;
-        for (const Point elf : some) {
-            least = {std::min(least.x, elf.x), std::min(least.y, elf.y)};
-            most = {std::max(most.x, elf.x), std::max(most.y, elf.y)};
-        }
-        check_size(bounds = bounds | box_of(least) | box_of(most));
-        bits.put(some, budget);
+        check_size(bounds = bounds | box_of(some));
+        bits.put(some);
     }
     const Int count = bits.count();
     *this = State::make_grove(std::move(bits), count, 0);
@@ -93,10 +78,14 @@ Grove Grove::from_rows(Box box, const std::function<void(Box, std::span<std::uin
     return builder.finish(0);
 }
 
-Grove::Grove(const Grove& other) {
-    Budget budget({});
-    *this = State::make_grove(State::of(other).bits_.copy(budget), other.elves(), other.round());
+Grove::Grove(const Grove& other, const Options& options) {
+    Budget budget(options.beside(other.bytes()));
+    Bitset bits(budget);
+    bits.assign(State::of(other).bits_);
+    *this = State::make_grove(std::move(bits), other.elves(), other.round());
 }
+
+Grove::Grove(const Grove& other) : Grove(other, {}) {}
 
 Grove& Grove::operator=(const Grove& other) { return *this = Grove(other); }
 
@@ -106,8 +95,7 @@ Int Grove::round() const { return State::of(*this).round_; }
 Int Grove::bytes() const { return State::of(*this).bits_.bytes(); }
 
 bool Grove::is_still() const {
-    const Bitset& bits = State::of(*this).bits_;
-    return std::ranges::all_of(bits.occupied(), [&](Box box) { return bits.find_pairs(box).empty(); });
+    return State::of(*this).bits_.for_each_pair(kEverywhere, [](Box /*pair*/) { return false; });
 }
 
 Word Grove::word_at(Point first) const {
@@ -118,9 +106,8 @@ void Grove::read(Box box, std::span<Word> words) const {
     if (box.empty()) return;
     if (!kEverywhere.contains(box) || std::ssize(words) / box.height() < words_for(box.width()))
         throw UsageError("the box is too large for the words that it is to be read into");
-    const Window window = Window::of_rows(box, words.data());
-    for (Int y = box.top; y < box.bottom; ++y) *window.word(box.right - 1, y) = 0;
-    State::of(*this).bits_.read(window, box);
+    std::fill_n(words.begin(), words_to_read(box), 0);
+    State::of(*this).bits_.read(Window::of_rows(box, words.data()), box);
 }
 
 std::vector<Box> Grove::occupied(std::optional<Box> within) const {
@@ -134,11 +121,12 @@ std::vector<Box> Grove::occupied(std::optional<Box> within) const {
 void Grove::set(Point tile, bool elf) {
     if (at(tile) == elf) return;
     State& state = State::of(*this);
-    const Box box = box_of(tile), grown = bounds() | box;
+    const Box box = box_of({&tile, 1}), grown = bounds() | box;
     check_size(grown);
-    Budget budget({}, bytes());
+    Budget budget({});
+    const Bitset::OnTheBooks books(state.bits_, budget);
     Word word = elf ? 1 : 0;
-    state.bits_.put(Window::of_rows(box, &word), box, budget);
+    state.bits_.put(Window::of_rows(box, &word), box);
     if (!elf) state.bits_.trim(box);
     state.elves_ += elf ? 1 : -1;
     const bool may_shrink = !elf && !grown.grown(-1).contains(tile);

@@ -22,15 +22,16 @@ public:
     // About this many blocks will be needed in all, which saves starting with small slabs.
     void expect(Int blocks) { expected_ = blocks; }
 
-    // Makes sure that `count` blocks can be taken, or throws `LimitError`.
-    void reserve(Int count, Budget& budget);
+    // Makes sure that `count` blocks can be taken, and adds what that costs to `charge`.
+    void reserve(Int count, Charge& charge);
+    [[nodiscard]] Int spare_blocks() const { return unused_blocks_ + returned_blocks_; }
 
     // A block is empty both when it is taken and when it is given back.
     Word* take();
     void give_back(Word* block) noexcept;
 
     // The other's blocks stay where they are.
-    void absorb(Pool&& other);
+    void absorb(Pool&& other, Charge& charge);
 
 private:
     void retire_last_slab() noexcept;

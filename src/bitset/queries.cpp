@@ -2,118 +2,146 @@
 #include <array>
 #include <bit>
 
-#include "bitset/bitset.hpp"
+#include "bitset/shelves.hpp"
 #include "system/kernels.hpp"
 
 namespace grove::detail {
+namespace {
 
-template <class Wanted>
-std::vector<Box> Bitset::runs_of_blocks(Box box, Wanted wanted) const {
+// Of the tiles that are set in a block's rows.
+Box bounds_in_block(Point corner, const Word* rows) {
+    Word columns = 0;
+    for (Int y = 0; y < kBlockSide; ++y) columns |= rows[y];
+    if (columns == 0) return {};
+    Int first = 0, end = kBlockSide;
+    while (rows[first] == 0) ++first;
+    while (rows[end - 1] == 0) --end;
+    return {corner.x + std::countr_zero(columns), corner.y + first,
+            corner.x + kBlockSide - std::countl_zero(columns), corner.y + end};
+}
+
+}  // namespace
+
+std::vector<Box> Bitset::occupied(Box box) const {
     std::vector<Box> runs;
-    for_each_shelf(shelves_, box, [&](Int top, const Shelf& shelf) {
+    for (const auto& [corner, shelf] : touched_by(box)) {
         for (const Block block : within(shelf, box)) {
-            if (!wanted(top, block)) continue;
-            if (runs.empty() || runs.back().top != top || runs.back().right != block.left)
-                runs.push_back({block.left, top, block.left, top + kBlockSide});
+            if (runs.empty() || runs.back().top != corner.top || runs.back().right != block.left)
+                runs.push_back({block.left, corner.top, block.left, corner.top + kBlockSide});
             runs.back().right += kBlockSide;
         }
-    });
+    }
     return runs;
 }
 
-std::vector<Box> Bitset::occupied(Box box) const {
-    return runs_of_blocks(box, [](Int /*top*/, Block /*block*/) { return true; });
-}
-
-// Looks for the first elf of a pair, in reading order.
-// A crowded block shows one without help from its neighbours.
-bool Bitset::has_pair(Int top, Block block) const {
+// Holds the pairs whose first elf, in reading order, is in this block.
+Box Bitset::pairs_in(Int top, Block block) const {
     const Word* rows = block.rows;
-    Word all = 0;
-    for (Int y = 0; y < kBlockSide; ++y) {
-        const Word below = y + 1 < kBlockSide ? rows[y + 1] : 0;
-        if ((rows[y] & (rows[y] >> 1 | below << 1 | below | below >> 1)) != 0) return true;
-        all |= rows[y];
-    }
-    if ((all & ~bits_between(1, kWordBits - 1)) == 0 && rows[kBlockSide - 1] == 0) return false;
-
-    const auto shifted = [&](Int dx, Int dy) {
-        std::array<Word, kBlockSide> words{};
-        const Box box{block.left + dx, top + dy, block.left + dx + kBlockSide, top + dy + kBlockSide};
-        read(Window::of_rows(box, words.data()), box);
-        return words;
+    const auto with_second_elves = [](Box firsts) {
+        return firsts.empty() ? firsts
+                              : Box{firsts.left - 1, firsts.top, firsts.right + 1, firsts.bottom + 1};
     };
-    const auto east = shifted(1, 0), south_west = shifted(-1, 1), south = shifted(0, 1),
-               south_east = shifted(1, 1);
-    Word pairs = 0;
-    for (std::size_t y = 0; y < east.size(); ++y)
-        pairs |= rows[y] & (east[y] | south_west[y] | south[y] | south_east[y]);
-    return pairs != 0;
+    const auto firsts_among = [](Word row, Word below) {
+        return row & (row >> 1 | below << 1 | below | below >> 1);
+    };
+    // Where a pair is at each end, a closer look would gain little.
+    constexpr Int kLast = kBlockSide - 1;
+    if (firsts_among(rows[0], rows[1]) != 0 && firsts_among(rows[kLast - 1], rows[kLast]) != 0)
+        return with_second_elves({block.left, top, block.left + kBlockSide, top + kBlockSide});
+
+    std::array<Word, kBlockSide> firsts;
+    Word columns = rows[kLast];
+    for (Int y = 0; y < kLast; ++y) {
+        firsts[to_size(y)] = firsts_among(rows[y], rows[y + 1]);
+        columns |= rows[y];
+    }
+    const auto first_row_of = [&](Int left) {
+        const Word* below = rows[kLast] != 0 ? block_at({left, top + kBlockSide}) : nullptr;
+        return below != nullptr ? below[0] : 0;
+    };
+    firsts[kLast] = firsts_among(rows[kLast], first_row_of(block.left));
+
+    // The second elf may be in a block to the side.
+    const Int west = block.left - kBlockSide, east = block.left + kBlockSide;
+    if (const Word* beside = (columns & 1) != 0 ? block_at({west, top}) : nullptr) {
+        for (Int y = 0; y < kLast; ++y) firsts[to_size(y)] |= rows[y] & beside[y + 1] >> kLast;
+    }
+    if (const Word* beside = columns >> kLast != 0 ? block_at({east, top}) : nullptr) {
+        for (Int y = 0; y < kLast; ++y) firsts[to_size(y)] |= rows[y] & (beside[y] | beside[y + 1]) << kLast;
+        firsts[kLast] |= rows[kLast] & beside[kLast] << kLast;
+    }
+    if ((rows[kLast] & 1) != 0) firsts[kLast] |= first_row_of(west) >> kLast;
+    if (rows[kLast] >> kLast != 0) firsts[kLast] |= first_row_of(east) << kLast;
+    return with_second_elves(bounds_in_block({block.left, top}, firsts.data()));
 }
 
-std::vector<Box> Bitset::find_pairs(Box box) const {
-    std::vector<Box> pairs;
-    for (const Box run : runs_of_blocks(box, [&](Int top, Block block) { return has_pair(top, block); })) {
-        const Box wider{run.left - 1, run.top, run.right + 1, run.bottom + 1};  // for the second elf
-        const bool continues = !pairs.empty() && pairs.back().left == wider.left &&
-                               pairs.back().right == wider.right && pairs.back().bottom > wider.top;
-        if (continues) {
-            pairs.back().bottom = wider.bottom;
-        } else {
-            pairs.push_back(wider);
+bool Bitset::for_each_pair(Box box, const std::function<bool(Box)>& visit) const {
+    for (const auto& [corner, shelf] : touched_by(box)) {
+        for (const Block block : within(shelf, box)) {
+            const Box pairs = pairs_in(corner.top, block);
+            if (!pairs.empty() && !visit(pairs)) return false;
         }
     }
-    return pairs;
+    return true;
 }
 
 std::optional<Point> Bitset::next_elf(Point from) const {
-    for (auto shelf = shelves_.lower_bound(word_floor(from.y)); shelf != shelves_.end(); ++shelf) {
-        const Int top = shelf->first;
+    for (auto first = shelves_.lower_bound({word_floor(from.y), kEverywhere.left});
+         first != shelves_.end();) {
+        const Int top = first->first.top;
         for (Int y = std::max(top, from.y); y < top + kBlockSide; ++y) {
             const Box rest{y == from.y ? from.x : kEverywhere.left, y, kEverywhere.right, y + 1};
-            for (const Block block : within(shelf->second, rest)) {
-                const Word elves = block.rows[y - top] & columns_of(rest, block.left);
-                if (elves != 0) return Point{block.left + std::countr_zero(elves), y};
+            for (const auto& [corner, shelf] : touched_by(rest)) {
+                for (const Block block : within(shelf, rest)) {
+                    const Word elves = block.rows[y - top] & columns_of(rest, block.left);
+                    if (elves != 0) return Point{block.left + std::countr_zero(elves), y};
+                }
             }
         }
+        first = shelves_.lower_bound({top + kBlockSide, kEverywhere.left});
     }
     return std::nullopt;
 }
 
+// No block is empty, so only the outermost ones can hold an outermost elf.
 Box Bitset::bounds(Box box) const {
+    Box outline;
+    for (const auto& [corner, shelf] : touched_by(box)) {
+        if (const std::span<const Block> blocks = within(shelf, box); !blocks.empty())
+            outline = outline | Box{blocks.front().left, corner.top, blocks.back().left + kBlockSide,
+                                    corner.top + kBlockSide};
+    }
     Box bounds;
     const auto take_in = [&](Int top, Block block) {
-        const Box square{block.left, top, block.left + kBlockSide, top + kBlockSide};
-        if (bounds.contains(square)) return;
-        Word columns = 0;
-        for (Int y = 0; y < kBlockSide; ++y) columns |= block.rows[y];
-        Int first = 0, end = kBlockSide;
-        while (first < end && block.rows[first] == 0) ++first;
-        while (first < end && block.rows[end - 1] == 0) --end;
-        bounds = bounds | Box{square.left + std::countr_zero(columns), top + first,
-                              square.right - std::countl_zero(columns), top + end};
+        if (!bounds.contains(Box{block.left, top, block.left + kBlockSide, top + kBlockSide}))
+            bounds = bounds | bounds_in_block({block.left, top}, block.rows);
     };
-    Int last_top = 0;
-    std::span<const Block> last;
-    for_each_shelf(shelves_, box, [&](Int top, const Shelf& shelf) {
-        const std::span<const Block> blocks = within(shelf, box);
-        if (blocks.empty()) return;
-        if (last.empty()) {
-            for (const Block block : blocks) take_in(top, block);
+    for (const auto& [corner, shelf] : touched_by(outline)) {
+        const std::span<const Block> blocks = within(shelf, outline);
+        if (corner.top == outline.top || corner.top + kBlockSide == outline.bottom) {
+            for (const Block block : blocks) take_in(corner.top, block);
+        } else if (!blocks.empty()) {
+            if (blocks.front().left == outline.left) take_in(corner.top, blocks.front());
+            if (blocks.back().left + kBlockSide == outline.right) take_in(corner.top, blocks.back());
         }
-        take_in(top, blocks.front());
-        take_in(top, blocks.back());
-        last_top = top, last = blocks;
-    });
-    for (const Block block : last) take_in(last_top, block);
+    }
     return bounds;
 }
 
-Int Bitset::count() const {
+Int Bitset::count(Box box) const {
     const simd::Kernel& kernel = choose_kernel();
     Int elves = 0;
-    for (const auto& [top, shelf] : shelves_) {
-        for (const Block block : shelf) elves += kernel.count(block.rows, kBlockSide);
+    for (const auto& [corner, shelf] : touched_by(box)) {
+        const Box slice = box & corner.ground();
+        for (const Block block : within(shelf, slice)) {
+            const Word *rows = block.rows + (slice.top - corner.top), columns = columns_of(slice, block.left);
+            std::array<Word, kBlockSide> part;
+            if (columns != ~Word{0}) {
+                for (Int y = 0; y < slice.height(); ++y) part[to_size(y)] = rows[y] & columns;
+                rows = part.data();
+            }
+            elves += kernel.count(rows, slice.height());
+        }
     }
     return elves;
 }

@@ -23,7 +23,7 @@ public:
 
     // Becomes the elves that moved between this state and `later`, which is one round on. An elf never steps
     // onto a tile that was taken when the round began, so they are the ones on tiles that were free.
-    void become_arrivals(const State& later, Budget& budget);
+    void become_arrivals(const State& later);
 
 private:
     friend Grove;

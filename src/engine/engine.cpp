@@ -12,7 +12,8 @@ Engine::Engine(Grove& grove, const Options& options, std::optional<Int> last_rou
       box_(grove.bounds()),
       last_round_(last_round),
       tuning_(tuning),
-      resources_(options, grove.bytes()),
+      resources_(options),
+      books_(state_.bits_to_play(), resources_.budget),
       planner_(state_.bits(), grove.bounds(),
                last_round ? std::optional(*last_round - grove.round()) : std::nullopt, resources_, tuning_),
       player_(state_.bits_to_play(), resources_) {

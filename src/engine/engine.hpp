@@ -41,6 +41,7 @@ private:
     std::optional<Int> last_round_;
     Tuning tuning_;
     Resources resources_;
+    Bitset::OnTheBooks books_;
     Planner planner_;
     Player player_;
     Report report_;

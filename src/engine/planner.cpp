@@ -28,8 +28,9 @@ std::optional<Plan> Planner::next_plan(Int rounds_left) {
     if (auto plan = let_jams_sleep(rounds_left)) return plan;
     sleeping_pair_ = {};
     if (!pairs_) {
-        pairs_ = bits_.find_pairs();
-        for (Box& box : *pairs_) box = box & extent_;
+        bits_.for_each_pair(kEverywhere, [&pairs = pairs_.emplace(), this](Box box) {
+            return pairs.push_back(box & extent_), true;
+        });
     }
     if (pairs_->empty()) return std::nullopt;
     return cover_all_pairs(rounds_left);
@@ -73,15 +74,7 @@ bool Planner::leaves_a_pair_asleep(const Plan& plan) {
                                    [&](const Piece& piece) { return (piece.own & box).empty(); });
     };
     if (!sleeping_pair_.empty() && sleeps(sleeping_pair_)) return true;
-    for (const Box run : bits_.occupied()) {
-        for (Int x = run.left; x < run.right; x += kWordBits) {
-            if (!sleeps(Box::of({x, run.top}))) continue;
-            for (const Box pair : bits_.find_pairs(Box::of({x, run.top}))) {
-                if (sleeps(pair)) return sleeping_pair_ = pair, true;
-            }
-        }
-    }
-    return false;
+    return !bits_.for_each_pair(kEverywhere, [&](Box pair) { return !sleeps(sleeping_pair_ = pair); });
 }
 
 Plan Planner::cover_all_pairs(Int rounds_left) {

@@ -75,13 +75,13 @@ void Player::make_room(const Plan& plan) {
         const Int wanted = bytes < kHugePageBytes / 8 ? bytes + bytes / 2
                                                       : std::max(bytes + kHugePageBytes / 8, kHugePageBytes);
         const Int spare = wanted - bytes;
-        budget.give_back(std::exchange(workspace_, {}).bytes());
+        charge_.refund(std::exchange(workspace_, {}).bytes());
         if (budget.allows(bytes + 4 * spare)) bytes += spare / kWordBytes * kWordBytes;
-        budget.take(bytes, "playing the grove");
+        charge_.add(bytes, "playing the grove");
         workspace_ = Buffer(bytes / kWordBytes);
     }
 
-    bits_.cover(own_ground_, budget);
+    bits_.cover(own_ground_);
 
     tallies_.resize(plan.pieces.size());
     for (auto piece = plan.pieces.begin(); Tally & tally : tallies_) {

@@ -20,7 +20,8 @@ Int workspace_bytes(const Plan& plan);
 
 class Player {
 public:
-    Player(Bitset& bits, Resources& resources) : bits_(bits), resources_(resources) {}
+    Player(Bitset& bits, Resources& resources)
+        : bits_(bits), resources_(resources), charge_(resources.budget) {}
 
     // Everything that can fail comes before the first tile changes. A stop request ends a plan early.
     Outcome play(const Plan& plan, Int rounds_before);
@@ -56,6 +57,7 @@ private:
     Bitset& bits_;
     Resources& resources_;
     Buffer workspace_;
+    Charge charge_;
     std::vector<Box> own_ground_;
     Timing timing_;
     std::vector<Tally> tallies_;

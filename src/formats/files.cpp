@@ -79,10 +79,11 @@ Raster raster_of(const Grove& grove) {
 }  // namespace
 
 Grove detail::read_into(Builder& builder, std::unique_ptr<Source> source, const Reading& reading,
-                        Resources& resources) {
+                        Resources& resources, Paths paths) {
     Grove().set_round(reading.start_round.value_or(0));  // refuses a bad round before a long read
-    source = decoded(std::move(source));
+    source = decoded(std::move(source), resources.budget);
     Input input(*source, builder, resources, reading.start_round);
+    input.paths = paths;
     Grove grove;
     try {
         codec_of(reading.format.value_or(input_format(source->name()))).read(input);
@@ -122,8 +123,9 @@ Format input_format(const std::filesystem::path& path) {
 Format output_format(const std::filesystem::path& path) {
     if (inner_extension(path).empty()) return Format::Text;
     if (const Codec* codec = codec_by_extension(path)) return codec->format;
-    throw UsageError(path.string() + ": unknown extension; use one of " + list(&Codec::extension) +
-                     ", or name the format");
+    throw UsageError(
+        path.string() + ": unknown extension; use one of " + list(&Codec::extension) + ", or name the format",
+        Hint::OutputFormat);
 }
 
 bool keeps_round(Format format) { return codec_of(format).keeps_round; }
@@ -141,7 +143,7 @@ std::string read_bytes(const std::filesystem::path& path, const Options& options
     Budget budget(options);
     std::string bytes;
     const auto reserve = [&](std::size_t size) {
-        budget.require(static_cast<Int>(size), source->name() + ": holding the file");
+        budget.require(static_cast<Int>(bytes.size() + size), source->name() + ": holding the file");
         bytes.reserve(size);
     };
     reserve(static_cast<std::size_t>(source->remaining().value_or(0)));
@@ -153,30 +155,47 @@ std::string read_bytes(const std::filesystem::path& path, const Options& options
     return bytes;
 }
 
+void stream(const Grove& grove, Format format, const Sink& sink, const Options& options) {
+    write_raster(raster_of(grove), sink, format, options);
+}
+
 void write_bare(const Grove& grove, Output& output, const Options& options) {
-    write_raster(
-        raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, Format::Text, options);
+    stream(grove, Format::Text, std::bind_front(&Output::write, &output), options);
 }
 
 void write(const Grove& grove, Output& output, Format format, const Options& options) {
     if (format == Format::Text && grove.round() > 0 && !grove.is_still())
         output.write(heading(grove.round(), std::nullopt, grove.bounds()));
-    write_raster(
-        raster_of(grove), [&](std::string_view bytes) { output.write(bytes); }, format, options);
+    stream(grove, format, std::bind_front(&Output::write, &output), options);
+}
+
+void refuse_vast_file(const Grove& grove, const Output& output, Format format) {
+    constexpr Int kAlwaysAllowed = Int{1} << 30, kMostTimesMemory = 1000;
+    const Int bytes = format == Format::Text  ? grove.bounds().area()
+                      : format == Format::Pbm ? grove.bounds().area() / 8
+                                              : 0;
+    if (output.file().empty() || bytes <= std::max(kAlwaysAllowed, kMostTimesMemory * grove.bytes())) return;
+    throw UsageError(output.file().filename().string() + " would take " + describe_bytes(bytes) + " for " +
+                     std::to_string(grove.elves()) +
+                     " elves, since it spells out the empty ground; use an .rle");
 }
 
 void save(const Grove& grove, const std::filesystem::path& path, const Options& options) {
-    const Format format = output_format(path);
+    save(grove, path, output_format(path), options);
+}
+
+void save(const Grove& grove, const std::filesystem::path& path, Format format, const Options& options) {
     Output output(path, options.stop);
+    refuse_vast_file(grove, output, format);
     write(grove, output, format, options);
     output.commit();
 }
 
 std::string to_string(const Grove& grove, Format format, const Options& options) {
-    Budget budget(options, grove.bytes());
+    Budget budget(options.beside(grove.bytes()));
     std::string text;
     const auto reserve = [&](Int bytes) {
-        budget.require(bytes, "the grove as a string");
+        budget.require(std::ssize(text) + bytes, "the grove as a string");
         text.reserve(to_size(bytes));
     };
     const Box box = grove.bounds();
@@ -185,7 +204,7 @@ std::string to_string(const Grove& grove, Format format, const Options& options)
         if (text.size() + bytes.size() > text.capacity()) reserve(2 * (std::ssize(text) + std::ssize(bytes)));
         text += bytes;
     };
-    write_raster(raster_of(grove), append, format, options);
+    stream(grove, format, append, options);
     return text;
 }
 

@@ -75,8 +75,10 @@ void detail::generate_into(Builder& builder, const RandomMap& map, Resources& re
     constexpr double kFillsEveryBlock = 0.002;
     const Generator generator(map, resources.kernel);
     const Box box = generator.box();
-    const int threads = resources.team->gather(
-        std::min(box.area() / kLeastTilesPerThread, divide_up(box.height(), kWordBits)));
+    const Int row_bytes = rows_at_once(box.width()) * words_for(box.width()) * kWordBytes;
+    const int threads = resources.gather(
+        std::min(box.area() / kLeastTilesPerThread, divide_up(box.height(), kWordBits)), row_bytes);
+    const Charge charge(resources.budget, (threads - 1) * row_bytes, "generating on threads");
     const auto put_rows = [&](Int top, Int end, int member) {
         for (Rows rows; top < end; top += rows_at_once(box.width())) {
             throw_if_stopped(resources.options.stop);

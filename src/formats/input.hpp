@@ -2,7 +2,8 @@
 #pragma once
 
 #include "bitset/builder.hpp"
-#include "formats/source.hpp"
+#include "formats/scanner.hpp"
+#include "grove/errors.hpp"
 
 namespace grove::detail {
 
@@ -17,11 +18,12 @@ public:
     // The round that the file gives.
     void set_round(Int round);
 
-    [[noreturn]] void fail(Int line, Int column, std::string_view cause) const;
+    [[noreturn]] void fail(Int line, Int column, std::string_view cause, Hint hint = Hint::None) const;
 
     Source& source;
     Builder& builder;
     Resources& resources;
+    Paths paths = Paths::Both;
 
     // The file says that no elf moved in its round, as the last map of a trace does.
     bool nobody_moved = false;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "bitset/builder.hpp"
-#include "formats/source.hpp"
+#include "formats/scanner.hpp"
 #include "grove/generate.hpp"
 
 namespace grove::detail {
 
 // Returns the builder's grove.
 Grove read_into(Builder& builder, std::unique_ptr<Source> source, const Reading& reading,
-                Resources& resources);
+                Resources& resources, Paths paths = Paths::Both);
 
 void generate_into(Builder& builder, const RandomMap& map, Resources& resources);
 

@@ -75,10 +75,16 @@ private:
     std::string_view rest_;
 };
 
-std::optional<Point> parse_point(Words words) {
+std::optional<Point> take_point(Words& words) {
     const auto x = words.take("(") ? words.take_number(kMaxCoordinate) : std::nullopt;
     const auto y = words.take(",") ? words.take_number(kMaxCoordinate) : std::nullopt;
     return x && y && words.take(")") ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
+std::optional<Point> take_size(Words& words) {
+    const auto width = words.take_number(kMaxSide);
+    const auto height = words.take("x") ? words.take_number(kMaxSide) : std::nullopt;
+    return width && height ? std::optional(Point{*width, *height}) : std::nullopt;
 }
 
 }  // namespace
@@ -125,8 +131,9 @@ std::optional<Heading> parse_heading(std::string_view text) {
         heading.moved = number;
     constexpr std::string_view kPlace = "top left at";
     if (const std::size_t place = inside.find(kPlace); place != std::string_view::npos) {
-        heading.top_left = parse_point(Words(inside.substr(place + kPlace.size())));
-        if (!heading.top_left) return std::nullopt;
+        words = Words(inside.substr(place + kPlace.size()));
+        if (!(heading.top_left = take_point(words))) return std::nullopt;
+        if (words.take(",") && words.take("size") && !(heading.size = take_size(words))) return std::nullopt;
     }
     return heading;
 }
@@ -147,5 +154,6 @@ bool mentions_round(std::string_view text) {
 std::string grove::heading(Int round, std::optional<Int> moved, Box bounds) {
     using std::to_string;
     return "== Round " + to_string(round) + ": " + (moved ? to_string(*moved) + " moved, " : "") +
-           "top left at (" + to_string(bounds.left) + ", " + to_string(bounds.top) + ") ==\n";
+           "top left at (" + to_string(bounds.left) + ", " + to_string(bounds.top) + "), size " +
+           to_string(bounds.width()) + "x" + to_string(bounds.height()) + " ==\n";
 }

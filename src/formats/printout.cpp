@@ -1,5 +1,7 @@
 // A file of many maps, as a solver prints them while it runs.
+#include "base/limits.hpp"
 #include "base/messages.hpp"
+#include "bitset/state.hpp"
 #include "formats/maps.hpp"
 #include "formats/notes.hpp"
 #include "formats/points.hpp"
@@ -18,7 +20,8 @@ void for_each_text_map(Source& source, const Options& options, const Visit& visi
     const auto pass_on = [&] {
         if (rows.empty()) return true;
         try {
-            if (rows.find('#') != std::string::npos) map.grove = parse(rows, {Format::Text}, options);
+            if (rows.find('#') != std::string::npos)
+                map.grove = parse(rows, {Format::Text}, options.beside(std::ssize(rows)));
         } catch (const InputError& error) {
             const Position& at = error.position();
             throw InputError({source.name(), map.line + std::max<Int>(at.line, 1) - 1, at.column},
@@ -26,7 +29,7 @@ void for_each_text_map(Source& source, const Options& options, const Visit& visi
         }
         const bool more = visit(map);
         map = {};
-        rows.clear();
+        rows = {};
         return more;
     };
 
@@ -35,7 +38,7 @@ void for_each_text_map(Source& source, const Options& options, const Visit& visi
         if (!text.empty() && looks_like_row(text)) {
             if (rows.empty()) map.line = line->number;
             if (rows.size() + line->text.size() >= rows.capacity())
-                require_memory(2 * std::ssize(rows), source.name() + ": holding a map's text", options);
+                require_memory(3 * std::ssize(rows), source.name() + ": holding a map's text", options);
             rows.append(line->text).push_back('\n');
             scanner.saw_data();
             continue;
@@ -52,17 +55,19 @@ void for_each_text_map(Source& source, const Options& options, const Visit& visi
 }
 
 void for_each_round_of_points(Source& source, const Options& options, const Visit& visit) {
-    PointReader reader(source);
-    for (auto row = reader.next(); row;) {
-        PrintedMap map{{}, row->round, row->line};
-        std::vector<Point> elves;
-        for (; row && row->round == map.round; row = reader.next()) {
-            if (elves.size() == elves.capacity())
-                require_memory(2 * std::ssize(elves) * Int{sizeof(Point)},
-                               source.name() + ": holding a round's points", options);
-            elves.push_back(row->elf);
+    PointReader reader(source, Paths::Both);
+    SomePoints some;
+    for (bool more = reader.next(some); more;) {
+        PrintedMap map{{}, some.round, some.first_line};
+        Budget budget(options);
+        Bitset bits(budget);
+        Box bounds;
+        for (; more && some.round == map.round; more = reader.next(some)) {
+            check_size(bounds = bounds | box_of(some.elves));
+            bits.put(some.elves);
         }
-        map.grove = Grove(elves, options);
+        const Int elves = bits.count();
+        map.grove = State::make_grove(std::move(bits), elves, 0);
         if (!visit(map)) return;
     }
 }
@@ -72,10 +77,12 @@ void for_each_round_of_points(Source& source, const Options& options, const Visi
 void for_each_map(const std::filesystem::path& path, std::optional<Format> format, const Options& options,
                   const Visit& visit) {
     format = format.value_or(input_format(path));
-    if (format == Format::Text)
-        return for_each_text_map(*decoded(open_file(path, options.stop)), options, visit);
-    if (format == Format::Points)
-        return for_each_round_of_points(*decoded(open_file(path, options.stop)), options, visit);
+    if (format == Format::Text || format == Format::Points) {
+        Budget budget(options);
+        const auto source = decoded(open_file(path, options.stop), budget);
+        return (format == Format::Text ? for_each_text_map : for_each_round_of_points)(*source, options,
+                                                                                       visit);
+    }
     PrintedMap map{load(path, {format}, options)};
     if (map.grove.round() > 0) map.round = map.grove.round();
     visit(map);

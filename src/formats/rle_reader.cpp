@@ -109,12 +109,13 @@ private:
         } else if (input_.round()) {
             return;
         } else if (our_rule_line_ != 0) {
-            input_.fail(
-                our_rule_line_, 0,
-                "this saved grove has lost the #CXRLE line that held its round; give the start round");
+            input_.fail(our_rule_line_, 0,
+                        "this saved grove has lost the #CXRLE line that held its round; give the start round",
+                        Hint::StartRound);
         } else if (named_rule_.empty() && generation_ != "0") {
             input_.fail(position_line_, 0,
-                        "the rule is missing, so Gen may or may not be the round; give the start round");
+                        "the rule is missing, so Gen may or may not be the round; give the start round",
+                        Hint::StartRound);
         }
     }
 

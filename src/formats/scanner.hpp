@@ -16,6 +16,10 @@ std::optional<Int> parse_number(std::string_view text, Int limit);
 // The word that follows `key` and an equals sign, in any letter case and with any blanks around the sign.
 std::optional<std::string_view> find_field(std::string_view line, std::string_view key);
 
+// A reader has a quick path for clean input, and a forgiving one for the rest, which alone words the errors.
+// Tests compare the two.
+enum class Paths { Both, Forgiving };
+
 struct Line {
     std::string_view text;    // valid until the source is next read
     std::string_view ending;  // LF, CRLF, CR, or nothing at the end of the input

@@ -106,7 +106,7 @@ public:
 
 private:
     std::size_t fetch(char* into, std::size_t room) override {
-        while (!gzip_.at_end() || !packed_->peek().empty()) {
+        while (!gzip_.at_end() || more_follows()) {
             std::string_view bytes = packed_->peek();
             const std::size_t offered = bytes.size();
             const auto made = gzip_.convert(bytes, into, room);
@@ -117,6 +117,13 @@ private:
             if (*made > 0) return *made;
         }
         return 0;
+    }
+
+    // Tapes and some archivers pad a file with zeros.
+    bool more_follows() {
+        for (auto bytes = packed_->peek(); bytes.starts_with('\0'); bytes = packed_->peek())
+            packed_->skip(std::min(bytes.find_first_not_of('\0'), bytes.size()));
+        return !packed_->peek().empty();
     }
 
     std::unique_ptr<Source> packed_;
@@ -166,10 +173,14 @@ std::string_view Source::read_ahead(Int offset, std::size_t bytes, std::string& 
 void Source::refill(std::size_t wanted) {
     if (wanted + kChunkBytes / 2 > capacity_) {  // every fetch has room for half a chunk or more
         const std::size_t capacity = wanted + kChunkBytes;
+        const bool pays = charge_.budget() != nullptr && wanted > kChunkBytes;
+        Charge charge =
+            pays ? Charge(*charge_.budget(), static_cast<Int>(capacity), "a long line") : Charge();
         auto larger = std::make_unique_for_overwrite<char[]>(capacity);
         buffered_.copy(larger.get(), buffered_.size());
         buffer_ = std::move(larger);
         capacity_ = capacity;
+        if (pays) charge_ = std::move(charge);
     } else if (!buffered_.empty()) {
         std::memmove(buffer_.get(), buffered_.data(), buffered_.size());
     }
@@ -191,13 +202,17 @@ std::unique_ptr<Source> open_file(const std::filesystem::path& path, std::stop_t
     return std::make_unique<FileSource>(path, std::move(stop));
 }
 
-std::unique_ptr<Source> decoded(std::unique_ptr<Source> source) {
-    if (is_gzip(source->name())) source = std::make_unique<GzipSource>(std::move(source));
+std::unique_ptr<Source> decoded(std::unique_ptr<Source> source, Budget& budget) {
+    // A browser expands what it downloads, and keeps the name.
+    if (is_gzip(source->name()) && source->peek(2).starts_with("\x1f\x8b"))
+        source = std::make_unique<GzipSource>(std::move(source));
     const std::string_view start = source->peek(3);
     if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        return std::make_unique<Utf16Source>(std::move(source));
+        source = std::make_unique<Utf16Source>(std::move(source));
+    } else if (start.starts_with("\xef\xbb\xbf")) {
+        source->skip(3);
     }
-    if (start.starts_with("\xef\xbb\xbf")) source->skip(3);
+    source->charge_to(budget);
     return source;
 }
 

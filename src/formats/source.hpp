@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "grove/box.hpp"
+#include "system/budget.hpp"
 
 namespace grove::detail {
 
@@ -42,6 +42,9 @@ public:
     // Throws if what was read cannot be trusted, as when the file was written to meanwhile.
     virtual void finish() {}
 
+    // From now on it pays for a buffer that a long line makes larger than usual.
+    void charge_to(Budget& budget) { charge_.move_to(&budget); }
+
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::stop_token& stop() const { return stop_; }
 
@@ -62,6 +65,7 @@ private:
     std::string_view buffered_;
     std::unique_ptr<char[]> buffer_;
     std::size_t capacity_ = 0;
+    Charge charge_;
     bool ended_ = false;
 };
 
@@ -70,8 +74,8 @@ std::unique_ptr<Source> open_memory(std::string_view bytes, std::string name, st
 // `-` is standard input.
 std::unique_ptr<Source> open_file(const std::filesystem::path& path, std::stop_token stop);
 
-// Expands a file whose name ends in .gz, drops a byte order mark,
-// and turns the UTF-16 that it announces into UTF-8.
-std::unique_ptr<Source> decoded(std::unique_ptr<Source> source);
+// Expands gzip in a file whose name ends in .gz, drops a byte order mark, and turns the UTF-16 that it
+// announces into UTF-8. The result must not outlive the budget.
+std::unique_ptr<Source> decoded(std::unique_ptr<Source> source, Budget& budget);
 
 }  // namespace grove::detail

@@ -39,7 +39,7 @@ public:
              line = scanner_.take_line()) {
             read_row(*line);
             const bool plain = std::ssize(line->text) == width_ && line->ending.ends_with('\n');
-            if (plain) read_rows_like(*line);
+            if (plain && input_.paths == Paths::Both) read_rows_like(*line);
         }
         if (line) read_what_follows(*line);
 
@@ -52,7 +52,14 @@ public:
             input_.fail(unclear_heading_->line, 0,
                         "cannot tell whether " + quote(unclear_heading_->text) +
                             " names the round of this map; put `After round N:` above the map, or give the "
-                            "start round");
+                            "start round",
+                        Hint::StartRound);
+        }
+        if (heading_ && heading_->size && heading_->size != Point{width_, height_}) {
+            input_.fail(heading_line_, 0,
+                        "the map is " + std::to_string(width_) + "x" + std::to_string(height_) +
+                            ", not the size in its heading; was it cut off? If you changed it on purpose, "
+                            "delete the size there");
         }
     }
 
@@ -74,19 +81,21 @@ private:
         }
         if (notes.empty()) input_.fail(0, 0, "there is no map: the file is empty");
         const std::string_view first = trim(notes.front().text);
-        input_.fail(
-            notes.front().line, 0,
-            "there is no map of '#' and '.' here; the file begins " + quote(first) + format_hint(first));
+        const auto [advice, hint] = advice_on(first);
+        input_.fail(notes.front().line, 0,
+                    "there is no map of '#' and '.' here; the file begins " + quote(first) + advice, hint);
     }
 
-    static std::string format_hint(std::string_view text) {
+    static std::pair<const char*, Hint> advice_on(std::string_view text) {
         if (text.starts_with("P1") || text.starts_with("P4"))
-            return " (for a PBM picture, name the format pbm)";
+            return {"; for a PBM picture, name the format pbm", Hint::InputFormat};
         if (text.starts_with("#Life") || text.starts_with("[M2]") || text.starts_with("!Name"))
-            return " (a Life pattern; save it as RLE in Golly)";
-        if (lower_case(text).starts_with("x,y")) return " (for a list of points, name the format points)";
-        const bool rle = text.starts_with("#C") || text.starts_with("#N") || text.starts_with("x =");
-        return rle ? " (for a Golly pattern, name the format rle)" : "";
+            return {"; if it is a Life pattern, save it as RLE in Golly", Hint::None};
+        if (lower_case(text).starts_with("x,y"))
+            return {"; for a list of points, name the format points", Hint::InputFormat};
+        if (text.starts_with("#C") || text.starts_with("#N") || text.starts_with("x ="))
+            return {"; for a Golly pattern, name the format rle", Hint::InputFormat};
+        return {"", Hint::None};
     }
 
     void read_note_above(const Line& line) {
@@ -95,6 +104,7 @@ private:
             if (heading_ && heading_->round != heading->round)
                 input_.fail(line.number, 0, "a second heading names another round: " + quote(text));
             heading_ = heading;
+            heading_line_ = line.number;
             input_.set_round(heading->round);
             input_.nobody_moved = heading->moved == 0;
             corner_ = heading->top_left.value_or(corner_);
@@ -176,7 +186,7 @@ private:
     Scanner scanner_;
     Point corner_;
     Int width_ = 0, height_ = 0;
-    Int first_line_ = 0, uneven_line_ = 0;
+    Int heading_line_ = 0, first_line_ = 0, uneven_line_ = 0;
     std::string first_indentation_;
     std::optional<Heading> heading_;
     std::optional<Note> unclear_heading_;

@@ -15,6 +15,9 @@ Int rows_per_chunk(RowShape shape) {
     return rows >= 8 ? rows / 8 * 8 : std::max<Int>(rows, 1);
 }
 
+// For a chunk as text and as bits.
+Int scratch_bytes(RowShape shape) { return rows_per_chunk(shape) * (shape.bytes() + shape.width / 8); }
+
 // Hands the good rows at the start of `text` to the builder, and returns their number.
 Int parse_rows(std::string_view text, Input& input, RowShape shape, Point first, Rows& rows, int member) {
     rows.reset({first.x, first.y, first.x + shape.width, first.y + std::ssize(text) / shape.bytes()});
@@ -48,6 +51,7 @@ ReadAhead read_ahead(Input& input, RowShape shape, Point first, Int rows, int th
     const auto start_of = [&](Int share) { return std::clamp<Int>(share * rows_per_share - above, 0, rows); };
     std::vector<Int> shares(to_size(divide_up(above + rows, rows_per_share)));
     std::vector<Scratch> scratch(to_size(threads));
+    const Charge charge(input.resources.budget, (threads - 1) * scratch_bytes(shape), "reading on threads");
     input.builder.share_bounds();
     std::atomic<Int> next_share = 0;  // so that each member goes downwards
     std::atomic<bool> met_other_line = false;
@@ -99,7 +103,7 @@ Int read_plain_rows_in_parallel(Input& input, RowShape shape, const Rows& earlie
     const Int bytes = input.source.remaining().value_or(0), rows = bytes / shape.bytes();
     if (rows == 0) return 0;
     const Point first{earlier.box.left, earlier.box.bottom};
-    const int threads = input.resources.team->gather(bytes / kLeastBytesPerThread);
+    const int threads = input.resources.gather(bytes / kLeastBytesPerThread, scratch_bytes(shape));
     input.builder.expect({first.x, earlier.box.top, earlier.box.right, first.y + rows}, threads);
     if (bytes < 2 * kLeastBytesPerThread) return 0;
 

@@ -17,16 +17,22 @@ constexpr auto kSpelling = [] {
 }  // namespace
 
 void write_text(const Raster& raster, const Sink& sink) {
-    const auto width = static_cast<std::size_t>(raster.box.width());
-    std::string line(to_size(word_ceil(raster.box.width())) + 1, '.');
+    constexpr std::size_t kWordsAtOnce = 1024;
+    const auto width = to_size(raster.box.width());
+    std::string text(std::min(to_size(words_for(raster.box.width())), kWordsAtOnce) * kWordBits + 1, '.');
     raster.for_each_row([&](std::span<Word> row) {
-        char* next = line.data();
-        for (const Word word : row) {
-            for (int shift = 0; shift < kWordBits; shift += 8, next += 8)
-                std::memcpy(next, &kSpelling[word >> shift & 0xff], 8);
+        for (std::size_t done = 0; done < row.size(); done += kWordsAtOnce) {
+            char* next = text.data();
+            for (const Word word : row.subspan(done, std::min(kWordsAtOnce, row.size() - done))) {
+                for (int shift = 0; shift < kWordBits; shift += 8, next += 8)
+                    std::memcpy(next, &kSpelling[word >> shift & 0xff], 8);
+            }
+            if (done + kWordsAtOnce >= row.size()) {
+                next = text.data() + (width - done * kWordBits);
+                *next++ = '\n';
+            }
+            sink({text.data(), next});
         }
-        line[width] = '\n';
-        sink({line.data(), width + 1});
     });
 }
 

@@ -21,10 +21,9 @@ bool is_last(const Snapshot& snapshot, std::optional<Int> to_round) {
 }
 
 // The options for a job that has to leave room for `bytes` of ours.
-Options leaving_room(Options options, Int bytes, const Grove& grove) {
+Options leaving_room(const Options& options, Int bytes, const Grove& grove) {
     require_memory(bytes + grove.bytes(), "the picture", options);
-    options.memory_in_use += bytes;
-    return options;
+    return options.beside(bytes);
 }
 
 // Draws frames of one size.

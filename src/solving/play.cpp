@@ -53,17 +53,18 @@ Report watch(Grove& grove, Schedule schedule, const std::function<void(const Sna
         const Int next = std::min(multiple, schedule.to_round.value_or(multiple));
         engine.play_to(next - 1);
         Grove moved;
+        const Bitset::OnTheBooks books(State::of(moved).bits_to_play(), budget);
         if (!engine.settled()) {
-            moved = State::make_grove(State::of(grove).bits().copy(budget), grove.elves(), grove.round());
+            State::of(moved).bits_to_play().assign(State::of(grove).bits());
             engine.play_to(next);
+            State::of(moved).bits_to_play().cover(grove.occupied());
         }
         if (engine.settled()) {
             show({grove.round() + 1, grove, nobody});
             break;
         }
-        State::of(moved).become_arrivals(State::of(grove), budget);
+        State::of(moved).become_arrivals(State::of(grove));
         show({next, grove, moved});
-        budget.give_back(moved.bytes());
     }
     return engine.report();
 }

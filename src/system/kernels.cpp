@@ -7,13 +7,14 @@
 namespace grove {
 
 const simd::Kernel& detail::choose_kernel(std::string_view name) {
-    std::string known;
     for (const auto [kernel, runs_here] : simd::candidates()) {
         const bool named = name == kernel->name;
         if (runs_here && (named || name.empty())) return *kernel;
         if (named) throw UsageError("this CPU cannot run the " + std::string(name) + " kernel");
-        known.append(known.empty() ? "" : ", ").append(kernel->name);
     }
+    std::string known;
+    for (const auto candidate : simd::candidates())
+        known.append(known.empty() ? "" : ", ").append(candidate.kernel->name);
     throw UsageError("there is no kernel '" + std::string(name) + "' in this build; it has " + known);
 }
 

@@ -22,16 +22,28 @@ struct Acl {
     std::array<posix_acl_xattr_entry, XATTR_SIZE_MAX / sizeof(posix_acl_xattr_entry) - 1> entries;
 };
 
+// The system lets only a file's owner, and those with the same rights, read it without leaving a trace.
+bool has_owners_rights(const std::filesystem::path& file, const struct statx& status) {
+    if (status.stx_uid == geteuid()) return true;
+    const int descriptor = open(file.c_str(), O_RDONLY | O_NOATIME | O_CLOEXEC);
+    return descriptor >= 0 && close(descriptor) == 0;
+}
+
 }  // namespace
 
 std::optional<Obstacle> obstacle_to_replacing(const std::filesystem::path& file) {
-    struct statx status {};
-    if (statx(AT_FDCWD, file.c_str(), 0, STATX_TYPE, &status) == 0 &&
-        (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
+    struct statx status {
+    }, folder{};
+    if (statx(AT_FDCWD, file.c_str(), 0, STATX_UID, &status) != 0 ||
+        statx(AT_FDCWD, file.parent_path().c_str(), 0, STATX_UID | STATX_MODE, &folder) != 0)
+        return std::nullopt;
+    if ((status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0)
         return Obstacle{"replace a file that is mounted by itself (mount its folder instead)", EBUSY};
-    }
-    // The kernel checks the right to remove a name before it notices that this one is no folder.
-    if (rmdir(file.c_str()) != 0 && errno == EPERM)
+
+    const bool pinned =
+        ((status.stx_attributes | folder.stx_attributes) & (STATX_ATTR_APPEND | STATX_ATTR_IMMUTABLE)) != 0;
+    const bool anothers_sticky_folder = (folder.stx_mode & S_ISVTX) != 0 && folder.stx_uid != geteuid();
+    if (pinned || (anothers_sticky_folder && !has_owners_rights(file, status)))
         return Obstacle{"replace a file that this user may not remove", EPERM};
     return std::nullopt;
 }

@@ -9,8 +9,11 @@
 namespace grove::detail {
 
 struct Resources {
-    // Throws `UsageError` for options that make no sense. The job starts with `held` bytes.
-    explicit Resources(const Options& job_options, Int held = 0);
+    // Throws `UsageError` for options that make no sense.
+    explicit Resources(const Options& job_options);
+
+    // Returns how many threads there are, with `bytes_each` to work in, for a job that could use `wanted`.
+    int gather(Int wanted, Int bytes_each);
 
     const Options& options;
     const simd::Kernel& kernel;

@@ -86,18 +86,23 @@ Team::Team(int most_threads) : most_threads_(most_threads) {}
 
 Team::~Team() = default;
 
-int Team::gather(Int wanted) {
+int Team::most_members(Int wanted) {
     if (wanted <= 1) return 1;
     if (most_threads_ == 0) most_threads_ = usable_cores();
+    return static_cast<int>(std::min<Int>(wanted, most_threads_));
+}
+
+int Team::gather(Int wanted) {
+    const int members = most_members(wanted);
     try {
-        while (std::ssize(helpers_) + 1 < std::min<Int>(wanted, most_threads_))
+        while (std::ssize(helpers_) + 1 < members)
             helpers_.push_back(std::make_unique<Helper>(*this, static_cast<int>(helpers_.size()) + 1));
     } catch (const std::system_error&) {
         // If their stacks have used up the address space, the job needs some of it back.
         helpers_.resize(helpers_.size() / 4);
         most_threads_ = static_cast<int>(helpers_.size()) + 1;
     }
-    return static_cast<int>(std::min<Int>(wanted, most_threads_));
+    return most_members(wanted);
 }
 
 void Team::share(Int items, int members, const Work& work) {

@@ -30,7 +30,9 @@ public:
     Team& operator=(const Team&) = delete;
     virtual ~Team();
 
-    // Returns how many members there are for a job that could use `wanted`: at least the leader.
+    // Both return how many members there are for a job that could use `wanted`: at least the leader.
+    // The second starts them, and may get fewer.
+    virtual int most_members(Int wanted);
     virtual int gather(Int wanted);
 
     // Calls `work` for every item below `items`, on at most `members` of those gathered. No two calls at the

@@ -67,7 +67,7 @@ TEST_F(Files, GzipWrapsEveryFormat) {
 
         std::string damaged = packed;
         damaged[damaged.size() - 6] ^= 1;  // in the checksum
-        for (const std::string& bad : {packed.substr(0, packed.size() - 6), damaged, read_file(name)})
+        for (const std::string& bad : {packed.substr(0, packed.size() - 6), damaged, packed + "more"})
             EXPECT_TRUE(contains(error_from<InputError>([&] { parse(bad, {}, {}, name + ".gz"); }), "gzip"));
     }
 }
@@ -77,7 +77,7 @@ TEST_F(Files, SavedTextResumes) {
     play(grove, 3);
     save(grove, "map.txt");
     EXPECT_EQ(load("map.txt"), grove);
-    EXPECT_EQ(read_file("map.txt"), "== Round 3: top left at (-2, -1) ==\n" + to_string(grove));
+    EXPECT_EQ(read_file("map.txt"), "== Round 3: top left at (-2, -1), size 11x10 ==\n" + to_string(grove));
 }
 
 TEST_F(Files, AStopEndsTheWaitOnAPipe) {

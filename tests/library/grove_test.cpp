@@ -144,5 +144,16 @@ TEST(Generate, MatchesSplitMix64) {
     EXPECT_THROW(generate({kMaxSide + 1, 1}), LimitError);
 }
 
+TEST(Grove, SeesAPairAcrossEveryBorderOfABlock) {
+    for (const Int border : {0, 64, 32768}) {
+        for (const Point first : random_points({border - 2, -2, border + 2, 2}, 100, 0)) {
+            for (const Point step : random_points({-2, -2, 3, 3}, 100, 0)) {
+                const Grove two(Points{first, {first.x + step.x, first.y + step.y}});
+                EXPECT_EQ(two.is_still(), std::max(std::abs(step.x), std::abs(step.y)) != 1);
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace grove::testing

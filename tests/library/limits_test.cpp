@@ -29,7 +29,7 @@ TEST(Limits, MemoryAtTheStart) {
     EXPECT_TRUE(contains(error_from<LimitError>([] {
                              generate({8192, 8192}, {.max_memory = 1 << 20});
                          }),
-                         "needs at least 8.3 MiB"));
+                         "needs at least 8.4 MiB"));
 }
 
 TEST(Limits, MemoryAsTheGroveGrows) {
@@ -59,6 +59,18 @@ TEST(Limits, ProgressShowsAWholeGroveAndCanStopTheRun) {
             Stopped);
         expect_whole(grove, start);
     }
+}
+
+TEST(Limits, TheBudgetDoesNotLeakOverManyPlans) {
+    Grove grove = generate({150, 150});
+    const auto ignore = [](const Snapshot& /*snapshot*/) {};
+    EXPECT_EQ(watch(grove, {}, ignore, {.threads = 1, .max_memory = 200 << 10}).settled_at, 2677);
+}
+
+TEST(Limits, ACopyIsCounted) {
+    const Grove grove = generate({2048, 2048});
+    EXPECT_THROW(Grove(grove, {.max_memory = grove.bytes() * 3 / 2}), LimitError);
+    EXPECT_EQ(Grove(grove, {.max_memory = 3 * grove.bytes()}), grove);
 }
 
 using Machine = InScratchFolder;

@@ -101,5 +101,16 @@ TEST_F(Checkpoints, SurviveBeingKilledAtRandomMoments) {
     }
 }
 
+// The run is held still in the middle of its last save, for longer than a finger takes.
+TEST_F(Checkpoints, ASecondCtrlCAbandonsTheSave) {
+    expect_failure(
+        "echo earlier >saved.rle; env --default-signal grove --generate 12000 --overwrite --checkpoint "
+        "saved.rle >answers & await answers; kill -INT $!; until [ -s .grove-*.tmp ]; do :; done; "
+        "kill -STOP $!; sleep 0.2; kill -INT $!; kill -CONT $!; wait $!",
+        128 + SIGINT, "saved.rle is as it was");
+    EXPECT_EQ(read_file("saved.rle"), "earlier\n");
+    EXPECT_EQ(out("ls -A | grep -c '^.grove' || true"), "0\n");
+}
+
 }  // namespace
 }  // namespace grove::testing

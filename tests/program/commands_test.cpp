@@ -54,8 +54,8 @@ TEST_F(Commands, ATextMapKeepsItsRoundUnderTheHeadingOfATrace) {
     EXPECT_TRUE(contains(out("grove run example.txt --to-round 6 --trace"), read_file("saved.txt")));
     EXPECT_EQ(load("saved.txt"), load(GROVE_TEST_DATA "/example-round-6.rle"));
     EXPECT_EQ(out("grove saved.txt"), kExampleAnswers);
-    EXPECT_TRUE(
-        out("grove run saved.txt --to-round 6 -o -").starts_with("== Round 6: top left at (-2, -2) ==\n"));
+    EXPECT_TRUE(out("grove run saved.txt --to-round 6 -o -")
+                    .starts_with("== Round 6: top left at (-2, -2), size 11x11 ==\n"));
     EXPECT_EQ(out("grove run example.txt --to-round 6 --bare -o -"),
               read_file(GROVE_TEST_DATA "/example-round-6.txt"));
     EXPECT_EQ(out("grove run example.txt -o - | grep -c '[^.#]' || true"), "0\n");
@@ -100,7 +100,8 @@ TEST_F(Commands, StatsAndTraceMatchTheReference) {
             stats += to_string(value) + ",";
         stats += to_string(box.area() - 22) + "\n";
         trace += "== Round " + to_string(round) + ": " + to_string(reference.moved.size()) +
-                 " moved, top left at (" + to_string(box.left) + ", " + to_string(box.top) + ") ==\n" +
+                 " moved, top left at (" + to_string(box.left) + ", " + to_string(box.top) + "), size " +
+                 to_string(box.width()) + "x" + to_string(box.height()) + " ==\n" +
                  to_string(Grove(reference.elves)) + "\n";
     }
     EXPECT_TRUE(out("grove run example.txt --stats stats.csv --trace --every 3").starts_with(trace));

@@ -94,5 +94,48 @@ TEST_F(Outputs, AnothersFileInAStickyFolderIsRefusedBeforeTheRun) {
     expect_failure(others + "grove run absent.txt -o a.pbm", 1, "may not remove");
 }
 
+TEST_F(Outputs, FiguresOfAnotherMapWithAsManyElvesAreNotContinued) {
+    write_file("wide.txt", "###\n###\n");
+    write_file("tall.txt", "##\n##\n##\n");
+    for (const std::string other : {"", "--rounds 2", "--rounds 0"}) {
+        out("grove run tall.txt --rounds 2 -o tall.rle; rm -f own.csv; grove run tall.rle --stats own.csv");
+        out("grove run wide.txt --stats s.csv " + other + "; grove run tall.rle --stats s.csv");
+        EXPECT_EQ(read_file("s.csv"), read_file("own.csv")) << other;
+    }
+}
+
+TEST_F(Outputs, OneThatWasNotWrittenIsNamed) {
+    expect_failure("grove run example.txt --max-rounds 5 -o end.rle", 3, "end.rle was not written");
+    expect_failure("grove render example.txt --max-rounds 5 -o end.gif", 3, "end.gif was not written");
+    EXPECT_FALSE(fs::exists("end.rle") || fs::exists("end.gif"));
+}
+
+TEST_F(Outputs, AVastFileIsRefusedBeforeTheRun) {
+    write_file("far.csv", "x,y\n0,0\n1,0\n1000000,1000000\n");
+    for (const std::string file : {"--checkpoint c.pbm", "-o c.pbm", "-o c.txt.gz"})
+        expect_failure("ulimit -f 100; grove run far.csv " + file, 2, "use an .rle");
+    EXPECT_THROW(save(load("far.csv"), "c.pbm"), UsageError);
+    out("grove run far.csv --checkpoint c.rle");
+}
+
+TEST_F(Outputs, ErrorsNameTheOptionThatCuresThem) {
+    expect_failure("grove run example.txt -o end.xyz", 2, "(--output-format)\n");
+    expect_failure("echo 'P1 1 1 1' | grove -", 1, "(--format)\n");
+    expect_failure("echo 'give the start round' | grove -", 1, "round\"\n");
+}
+
+TEST_F(Outputs, ATextMapThatLostRowsIsRefused) {
+    out("grove run example.txt --rounds 3 -o saved.txt");
+    expect_failure("head -n -1 saved.txt | grove -", 1,
+                   "<stdin>:1: the map is 11x9, not the size in its heading");
+    EXPECT_EQ(out("sed 's/, size 11x10//' saved.txt | grove -"), kExampleAnswers);
+}
+
+TEST_F(Outputs, GzipMayBePaddedOrAlreadyExpanded) {
+    EXPECT_EQ(out("(gzip <example.txt; head -c 999 /dev/zero) >a.txt.gz; grove a.txt.gz"), kExampleAnswers);
+    EXPECT_EQ(out("cp example.txt b.txt.gz; grove b.txt.gz"), kExampleAnswers);
+    expect_failure("echo more >>a.txt.gz; grove a.txt.gz", 1, "damaged");
+}
+
 }  // namespace
 }  // namespace grove::testing

@@ -87,10 +87,7 @@ void add_files(py::module_& module) {
                });
     module.def("save", [](const Grove& grove, const Path& path, Name format, const Options& options) {
         patiently(options, false, [&](const Options& job) {
-            const Format chosen = format ? format_named(*format) : output_format(path);
-            Output output(path, job.stop);
-            write(grove, output, chosen, job);
-            output.commit();
+            save(grove, path, format ? format_named(*format) : output_format(path), job);
         });
     });
     module.def("to_bytes", [](const Grove& grove, const std::string& format, const Options& options) {

@@ -7,13 +7,21 @@
 #include <string_view>
 #include <system_error>
 
-#include "grove/box.hpp"
+#include "grove/report.hpp"
 
 namespace grove {
 
+/// The setting that would cure an error, for a caller that has its own name for it.
+enum class Hint { None, StartRound, InputFormat, OutputFormat };
+
 class Error : public std::runtime_error {
 public:
-    explicit Error(std::string_view message);
+    explicit Error(std::string_view message, Hint hint = Hint::None);
+
+    [[nodiscard]] Hint hint() const { return hint_; }
+
+private:
+    Hint hint_;
 };
 
 /// Lines and columns count from 1; 0 means that it does not apply.
@@ -26,7 +34,7 @@ struct Position {
 /// A map that cannot be read. `what()` is `FILE:LINE:COLUMN: cause`.
 class InputError : public Error {
 public:
-    InputError(Position position, std::string_view cause);
+    InputError(Position position, std::string_view cause, Hint hint = Hint::None);
 
     [[nodiscard]] const Position& position() const { return position_; }
     [[nodiscard]] const std::string& cause() const { return cause_; }
@@ -41,9 +49,11 @@ class IoError : public Error {
 public:
     IoError(std::string_view file, std::string_view action, int error_number);
 
+    [[nodiscard]] const std::string& file() const { return file_; }
     [[nodiscard]] std::error_code code() const { return code_; }
 
 private:
+    std::string file_;
     std::error_code code_;
 };
 
@@ -53,12 +63,20 @@ public:
     using Error::Error;
 };
 
+/// A job ended early. A grove that was being played is whole, at the round that it reports.
+class Unfinished : public Error {
+public:
+    using Error::Error;
+
+    Report report;  ///< of the rounds until then
+};
+
 enum class Limit { Rounds, Memory, Size };
 
-/// A limit was reached. A grove that was being played is whole, at the round that it reports.
-class LimitError : public Error {
+/// A limit was reached.
+class LimitError : public Unfinished {
 public:
-    LimitError(Limit limit, std::string_view message) : Error(message), limit_(limit) {}
+    LimitError(Limit limit, std::string_view message) : Unfinished(message), limit_(limit) {}
 
     [[nodiscard]] Limit limit() const { return limit_; }
 
@@ -66,10 +84,10 @@ private:
     Limit limit_;
 };
 
-/// The stop token was set. A grove that was being played is whole, at the round that it reports.
-class Stopped : public Error {
+/// The stop token was set.
+class Stopped : public Unfinished {
 public:
-    Stopped() : Error("stopped") {}
+    Stopped() : Unfinished("stopped") {}
 };
 
 inline void throw_if_stopped(const std::stop_token& stop) {

@@ -60,12 +60,21 @@ void write(const Grove& grove, Output& output, Format format, const Options& opt
 /// The rows of a text map and nothing else.
 void write_bare(const Grove& grove, Output& output, const Options& options = {});
 
-/// The line above a text map that holds its round and position:
-/// `== Round 3: 13 moved, top left at (-2, -1) ==`.
+/// Gives `sink` the same bytes as `to_string`, a few at a time.
+void stream(const Grove& grove, Format format, const std::function<void(std::string_view)>& sink,
+            const Options& options = {});
+
+/// Text and PBM spell out empty ground. Throws `UsageError` if that would make `output` a file of over a GiB
+/// and a thousand times the grove's memory. Pipes and devices take any size.
+void refuse_vast_file(const Grove& grove, const Output& output, Format format);
+
+/// The line above a text map that holds its round, position and size:
+/// `== Round 3: 13 moved, top left at (-2, -1), size 11x10 ==`.
 std::string heading(Int round, std::optional<Int> moved, Box bounds);
 
-/// Writes and commits, in the format of the extension.
+/// Writes and commits, in the format of the extension or in the one given. Refuses a vast file.
 void save(const Grove& grove, const std::filesystem::path& path, const Options& options = {});
+void save(const Grove& grove, const std::filesystem::path& path, Format format, const Options& options = {});
 
 /// Text is bare.
 std::string to_string(const Grove& grove, Format format = Format::Text, const Options& options = {});

@@ -33,6 +33,13 @@ struct Options {
 
     /// Bytes that the caller holds for the same job. They count against the memory limit.
     Int memory_in_use = 0;
+
+    /// These options, for a job beside which the caller holds `bytes` more.
+    [[nodiscard]] Options beside(Int bytes) const {
+        Options options = *this;
+        options.memory_in_use += bytes;
+        return options;
+    }
 };
 
 struct KernelInfo {

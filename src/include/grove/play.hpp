@@ -3,24 +3,15 @@
 
 #include <functional>
 #include <optional>
-#include <string>
 
 #include "grove/options.hpp"
+#include "grove/report.hpp"
 #include "grove/state.hpp"
 
 namespace grove {
 
 /// Part 1 is read after this round.
 inline constexpr Int kPart1Round = 10;
-
-struct Report {
-    std::optional<Int> settled_at;  ///< the first round in which no elf moved, if it was played
-    std::string kernel;
-    int threads = 1;  ///< the most that played at one time
-    double seconds = 0;
-    double box_tiles = 0;      ///< the area of the bounding box, summed over the rounds
-    double skipped_tiles = 0;  ///< the part of that sum which slept
-};
 
 /// Plays `rounds` more rounds.
 Report play(Grove& grove, Int rounds, const Options& options = {});

@@ -30,6 +30,9 @@ public:
     static Grove from_rows(Box box, const std::function<void(Box part, std::span<std::uint64_t> words)>& fill,
                            const Options& options = {});
 
+    /// A copy. The memory limit has to hold both.
+    Grove(const Grove& other, const Options& options);
+
     Grove(const Grove& other);
     Grove(Grove&& other) noexcept;
     Grove& operator=(const Grove& other);

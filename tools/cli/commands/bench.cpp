@@ -31,7 +31,7 @@ std::uint64_t digest_of(const Grove& grove) {
 
 // The job as `solve` or `run` would do it, but from a file that is in memory.
 Sample take_sample(const Arguments& arguments, const Input& input, const std::string& bytes) {
-    const Options& options = arguments.options;
+    const Options options = arguments.options.beside(std::ssize(bytes));
     const auto start = Clock::now();
     if (needs_only_the_border(arguments)) {
         const Part1 part1 = input.file ? parse_part1(bytes, arguments.reading, options, input.name())

@@ -14,10 +14,11 @@ public:
         : arguments_(arguments),
           console_(console),
           name_(Input{arguments.printout}.name()),
-          agreed_(arguments.inputs[0].load(arguments.reading, arguments.options)) {}
+          agreed_(arguments.inputs[0].load(arguments.reading, arguments.options)),
+          reading_(arguments.options.beside(agreed_.bytes())) {}
 
     int run() {
-        for_each_map(arguments_.printout, arguments_.printout_format, arguments_.options,
+        for_each_map(arguments_.printout, arguments_.printout_format, reading_,
                      [&](const PrintedMap& map) { return agrees(map); });
         if (differs_) return kDiffers;
         if (!last_round_) throw InputError({name_}, "there is no map of '#' and '.' here");
@@ -50,22 +51,25 @@ private:
 
     bool agrees(const PrintedMap& map) {
         const Int round = round_of(map);
-        Grove right = agreed_;
-        play_to(right, round, arguments_.options);
+        Grove right(agreed_, arguments_.options.beside(map.grove.bytes()));
+        play_to(right, round, reading_.beside(map.grove.bytes()));
         ++maps_;
         differs_ = !same_but_for_a_shift(right, map.grove);
         if (differs_) {
+            right = {};
             report(map, round);
         } else {
             agreed_ = std::move(right);
             agreed_.set_round(round);  // a settled grove has stopped counting
+            reading_ = arguments_.options.beside(agreed_.bytes());
             last_round_ = round;
         }
         return !differs_;
     }
 
     void report(const PrintedMap& map, Int round) {
-        const Difference difference = find_difference(agreed_, round, map.grove, arguments_.options);
+        const Difference difference =
+            find_difference(agreed_, round, map.grove, reading_.beside(map.grove.bytes()));
         if (arguments_.json) {
             return console_.result(
                 Record()
@@ -113,6 +117,7 @@ private:
     Console& console_;
     std::string name_;
     Grove agreed_;
+    Options reading_;
     std::optional<Int> last_round_;  // of their last map
     Int maps_ = 0;
     bool differs_ = false;

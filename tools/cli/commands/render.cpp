@@ -23,10 +23,8 @@ int render_command(const Arguments& arguments, Console& console) {
     Job job(arguments, arguments.inputs[0], arguments.options, console);
     return job.carry_out([&](Grove& grove) {
         rendering.to_round = job.last_round();
-        job.time_writing([&] {
-            job.count(render(grove, output, rendering, job.options()));
-            output.commit();
-        });
+        job.count(render(grove, output, rendering, job.options()));
+        output.commit();
         job.report_state();
     });
 }

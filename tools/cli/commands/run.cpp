@@ -9,12 +9,25 @@ namespace {
 
 void trace(const Snapshot& snapshot, const Arguments& arguments, Output& out) {
     if (arguments.json) {
-        out.write(Record()
-                      .add("round", snapshot.round)
-                      .add_if_known("moved", snapshot.movers())
-                      .add_box(snapshot.grove)
-                      .add("map", to_string(snapshot.grove))
-                      .json());
+        // The map may be larger than the memory, so it goes between the two ends of an object without it.
+        const std::string object = Record()
+                                       .add("round", snapshot.round)
+                                       .add_if_known("moved", snapshot.movers())
+                                       .add_box(snapshot.grove)
+                                       .add("map", std::string())
+                                       .json();
+        const std::size_t map = object.rfind('"');
+        out.write(object.substr(0, map));
+        const auto escape = [&](std::string_view rows) {
+            for (std::size_t end = 0; (end = rows.find('\n')) != std::string_view::npos;
+                 rows.remove_prefix(end + 1)) {
+                out.write(rows.substr(0, end));
+                out.write("\\n");
+            }
+            out.write(rows);
+        };
+        stream(snapshot.grove, Format::Text, escape, arguments.options);
+        out.write(object.substr(map));
     } else {
         out.write(heading(snapshot.round, snapshot.movers(), snapshot.grove.bounds()));
         write_bare(snapshot.grove, out, arguments.options);
@@ -68,6 +81,7 @@ public:
 
     int carry_out() {
         const auto work = [&](Grove& grove) {
+            if (output_) refuse_vast_file(grove, *output_, format_);
             play(grove);
             console_.progress().clear();
             job_.save_checkpoint();

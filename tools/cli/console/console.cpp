@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <utility>
@@ -12,13 +13,9 @@ namespace grove::cli {
 namespace {
 
 // The library names no option.
-std::string with_option(std::string message) {
-    constexpr std::pair<std::string_view, std::string_view> kOptions[] = {
-        {"the start round", " (--start-round)"}, {"name the format", " (--format)"}};
-    for (const auto& [words, option] : kOptions) {
-        if (message.find(words) != std::string::npos) message += option;
-    }
-    return message;
+std::string with_option(const Error& error) {
+    constexpr std::array kOptions{"", " (--start-round)", " (--format)", " (--output-format)"};
+    return std::string(error.what()) + kOptions.at(static_cast<std::size_t>(error.hint()));
 }
 
 }  // namespace
@@ -70,7 +67,7 @@ void Console::flush() {
 
 int Console::report_failure() {
     const auto say = [&](const std::string& message, int status) {
-        note(with_option(message));
+        note(message);
         return status;
     };
     try {
@@ -78,12 +75,14 @@ int Console::report_failure() {
     } catch (const Stopped&) {
         return kSignalled + caught_signal();
     } catch (const UsageError& error) {
-        return say(error.what(), kBadUsage);
+        return say(with_option(error), kBadUsage);
     } catch (const LimitError& error) {
         note("", error);
         return kLimitReached;
     } catch (const IoError& error) {
         return error.code() == std::errc::broken_pipe ? kSignalled + SIGPIPE : say(error.what(), kBadInput);
+    } catch (const Error& error) {
+        return say(with_option(error), kBadInput);
     } catch (const std::bad_alloc&) {
         return say("out of memory", kLimitReached);
     } catch (const std::exception& error) {

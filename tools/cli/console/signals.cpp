@@ -3,24 +3,33 @@
 #include <atomic>
 #include <csignal>
 
+#include "console/clock.hpp"
+
 namespace grove::cli {
 namespace {
 
 std::atomic<int> first_signal = 0;
 sigset_t handled;
-std::stop_source stop_source{std::nostopstate};
+std::atomic<Clock::time_point> first_came_at;
+std::stop_source stop_source{std::nostopstate}, abandon_source{std::nostopstate};
 
-// With no stop callback registered, the request is one atomic update. Later signals change nothing: shells
-// and `timeout` send two, and the second must not cut the last checkpoint short.
+// With no stop callback registered, a request is one atomic update.
 void on_signal(int number) {
-    int none = 0;
-    if (first_signal.compare_exchange_strong(none, number)) stop_source.request_stop();
+    // Shells and `timeout` send two signals at once, and that must not cut the last checkpoint short.
+    constexpr std::chrono::milliseconds kQuickestFinger{100};
+    if (int none = 0; first_signal.compare_exchange_strong(none, number)) {
+        first_came_at = Clock::now();
+        stop_source.request_stop();
+    } else if (number == SIGINT && stop_source.stop_requested() &&
+               Clock::now() - first_came_at.load() > kQuickestFinger) {
+        abandon_source.request_stop();
+    }
 }
 
 }  // namespace
 
 std::stop_token catch_signals() {
-    stop_source = {};
+    stop_source = {}, abandon_source = {};
     const auto handle = [](int number, void (*handler)(int)) {
         struct sigaction action {};
         sigaction(number, nullptr, &action);
@@ -39,6 +48,8 @@ void die_by(int signal) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);
 }
+
+std::stop_token second_interrupt() { return abandon_source.get_token(); }
 
 int caught_signal() { return first_signal; }
 

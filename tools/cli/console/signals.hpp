@@ -8,6 +8,9 @@ namespace grove::cli {
 // is ignored stays so, as `nohup` and a shell's `&` intend.
 std::stop_token catch_signals();
 
+// Set by a Ctrl-C that follows such a signal. It abandons what the first one lets finish.
+std::stop_token second_interrupt();
+
 // The first of those signals to arrive, or 0.
 int caught_signal();
 

@@ -156,10 +156,11 @@ bool same_but_for_a_shift(const Grove& a, const Grove& b) {
 
 Difference find_difference(const Grove& agreed, Int round, const Grove& theirs, const Options& options) {
     const bool stands_still = round == agreed.round();
+    require_memory(3 * agreed.bytes(), "explaining the difference", options);
     Grove before = agreed;
     if (!stands_still) play_to(before, round - 1, options);
     Grove right = before;
-    play_to(right, round, options);
+    play_to(right, round, options.beside(before.bytes()));
 
     auto diagnosis = replay_mistakes(agreed, round, theirs, options);
     const Placed placed{theirs, diagnosis ? diagnosis->shift : best_shift(theirs, right, before)};
@@ -169,7 +170,7 @@ Difference find_difference(const Grove& agreed, Int round, const Grove& theirs, 
                           diagnosis ? diagnosis->mistake : recognise_mistake(before, right, placed)};
 
     Grove next = right;
-    play(next, 1, options);
+    play(next, 1, options.beside(before.bytes() + right.bytes()));
     if (!difference.mistake && same_but_for_a_shift(next, theirs))
         difference.mistake =
             "the rounds are counted from 0; this is the map after round " + std::to_string(round + 1);

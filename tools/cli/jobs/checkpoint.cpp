@@ -1,5 +1,6 @@
 #include "jobs/checkpoint.hpp"
 
+#include "console/signals.hpp"
 #include "jobs/paths.hpp"
 
 namespace grove::cli {
@@ -44,11 +45,15 @@ std::string Checkpoint::checked_path() const {
     return path;
 }
 
-// Deaf to a stop, unless it has to wait on a pipe: the last checkpoint is written after the signal.
+void Checkpoint::check_size_for(const Grove& grove) const {
+    refuse_vast_file(grove, output_, input_format(path_));
+}
+
+// The last checkpoint is written after a signal. So the first one stops it only if it has to wait on a pipe.
 void Checkpoint::save(const Grove& grove) {
     tried_at_ = Clock::now();
     if (saved_round_ == grove.round()) return;
-    write(grove, output_, input_format(path_));
+    write(grove, output_, input_format(path_), {.stop = second_interrupt()});
     output_.commit();
     saved_round_ = grove.round();
     tried_at_ = Clock::now();

@@ -14,6 +14,8 @@ public:
     // Refuses a path that cannot hold a run, or that holds another one.
     explicit Checkpoint(const Arguments& arguments);
 
+    void check_size_for(const Grove& grove) const;
+
     void save(const Grove& grove);
     [[nodiscard]] bool is_due() const;
 

@@ -22,44 +22,63 @@ int Job::carry_out(const std::function<void(Grove&)>& work, const std::function<
     Grove& grove = grove_.emplace(input_.load(arguments_.reading, options_));
     last_round_ = arguments_.last_round(grove);
     reading_seconds_ = seconds_since(start);
+    if (checkpoint_) checkpoint_->check_size_for(grove);
+    work_began_ = Clock::now();
     try {
         work(grove);
     } catch (const LimitError& error) {
         console_.note(input_.name() + ": ", error);
-        say_how_to_go_on(error.limit() == Limit::Rounds ? "--max-rounds" : "--max-memory");
+        end_early(error.report, error.limit() == Limit::Rounds ? "--max-rounds" : "--max-memory");
         status_ = kLimitReached;
-    } catch (const Stopped&) {
+    } catch (const std::bad_alloc&) {
+        status_ = console_.report_failure();
+        end_early({}, "--max-memory");
+    } catch (const Stopped& stopped) {
         console_.note(fmt::format("{}: stopped after round {}", input_.name(), grove.round()));
-        say_how_to_go_on({});
+        end_early(stopped.report, {});
         status_ = console_.report_failure();
     } catch (const IoError&) {  // such as a terminal or a pipe that the same signal has closed
-        say_how_to_go_on({});
+        end_early({}, {});
         throw;
     }
     try_writing(report);
     return status_;
 }
 
-void Job::say_how_to_go_on(std::string_view reached) {
+void Job::end_early(const Report& report, std::string_view reached) {
+    count(report);
+    if (arguments_.output) {
+        console_.note(fmt::format(
+            "{} was not written{}", *arguments_.output == "-" ? "the output" : *arguments_.output,
+            checkpoint_ || arguments_.command != "run" ? "" : "; --checkpoint keeps an unfinished run"));
+    }
     if (!checkpoint_ || !grove_ || !save_checkpoint()) return;
     console_.note(fmt::format("saved round {}; go on with: {}", grove_->round(),
                               checkpoint_->resume_command(reached, last_round_)));
 }
 
 void Job::count(const Report& report) {
-    total_.settled_at = report.settled_at;
+    if (report.settled_at) total_.settled_at = report.settled_at;
     total_.seconds += report.seconds;
     total_.box_tiles += report.box_tiles;
     total_.skipped_tiles += report.skipped_tiles;
 }
 
 bool Job::save_checkpoint() {
-    return checkpoint_ && try_writing([&] { checkpoint_->save(grove_.value()); });
+    if (!checkpoint_ || abandoned_) return false;
+    try {
+        return try_writing([&] { checkpoint_->save(grove_.value()); });
+    } catch (const Stopped&) {
+        abandoned_ = true;
+        console_.note(
+            fmt::format("gave up saving round {}; {} is as it was", grove_->round(), *arguments_.checkpoint));
+        return false;
+    }
 }
 
 bool Job::try_writing(const std::function<void()>& write, bool others_remain) {
     try {
-        time_writing(write);
+        write();
         return true;
     } catch (const IoError& error) {
         if (error.code() == std::errc::broken_pipe && !others_remain) throw;
@@ -69,11 +88,8 @@ bool Job::try_writing(const std::function<void()>& write, bool others_remain) {
     }
 }
 
-void Job::time_writing(const std::function<void()>& write) {
-    const auto start = Clock::now();
-    const double rounds_before = total_.seconds;
-    write();
-    writing_seconds_ += seconds_since(start) - (total_.seconds - rounds_before);
+Timings Job::timings() const {
+    return {reading_seconds_, total_, std::max(seconds_since(work_began_) - total_.seconds, 0.0)};
 }
 
 void Job::report_state() {

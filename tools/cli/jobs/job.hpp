@@ -35,20 +35,18 @@ public:
     // Returns whether there is a checkpoint of this round.
     bool save_checkpoint();
 
-    // Calls `write` and counts its time, less that of any rounds, as writing.
-    void time_writing(const std::function<void()>& write);
-
-    // The same, but a failure is only reported and kept for the exit status, so that it costs no other
+    // Calls `write`. A failure is only reported and kept for the exit status, so that it costs no other
     // output. A closed pipe does end the job, unless `others_remain`.
     bool try_writing(const std::function<void()>& write, bool others_remain = true);
 
-    [[nodiscard]] Timings timings() const { return {reading_seconds_, total_, writing_seconds_}; }
+    // Whatever time the work has not spent on rounds counts as writing.
+    [[nodiscard]] Timings timings() const;
 
     // Prints the state as `run` and `render` report it.
     void report_state();
 
 private:
-    void say_how_to_go_on(std::string_view reached);
+    void end_early(const Report& report, std::string_view reached);
 
     const Arguments& arguments_;
     Console& console_;
@@ -60,7 +58,9 @@ private:
     Report total_;
     int status_ = kDone;
     std::string last_failure_;
-    double reading_seconds_ = 0, writing_seconds_ = 0;
+    bool abandoned_ = false;  // a checkpoint, by a second Ctrl-C
+    double reading_seconds_ = 0;
+    Clock::time_point work_began_;
 };
 
 }  // namespace grove::cli

@@ -22,14 +22,22 @@ std::string row_of(const Snapshot& snapshot) {
 // The round of a row that could be from the run that led to `grove`.
 std::optional<Int> round_of(std::string_view row, const Grove& grove) {
     std::array<Int, 7> values{};
+    values[1] = -1;  // for an empty field
     for (Int& value : values) {
         const std::string_view field = row.substr(0, row.find(','));
         std::from_chars(field.data(), field.data() + field.size(), value);
+        if (value < -kMaxRound || value > kMaxSide * kMaxSide) return std::nullopt;
         row.remove_prefix(std::min(field.size() + 1, row.size()));
     }
     const auto [round, moved, left, top, width, height, empty] = values;
-    const bool fits = 0 < std::min(width, height) && std::max(width, height) <= kMaxSide &&
-                      width * height - grove.elves() == empty;
+    if (std::min(width, height) < 1 || std::max(width, height) > kMaxSide) return std::nullopt;
+
+    // A side of the box moves by at most a tile a round, and a settled grove plays no further.
+    const Box then{left, top, left + width, top + height}, now = grove.bounds();
+    const Int between = std::abs(grove.round() - round);
+    const bool fits = then.area() - grove.elves() == empty && then.grown(between).contains(now) &&
+                      now.grown(between).contains(then) &&
+                      (moved != 0 || round == 0 || round > grove.round());
     return fits ? std::optional(round) : std::nullopt;
 }
 
@@ -45,6 +53,7 @@ bool Stats::keep_earlier_rows(const Snapshot& start, const Schedule& schedule) {
     std::ifstream file(output_.file());
     std::size_t kept = 0;
     std::optional<Int> last;
+    Int step = schedule.every;
     std::string line;
     const bool resumes = !start.movers();
     if (resumes && std::getline(file, line) && line + "\n" == kHeader) {
@@ -54,10 +63,13 @@ bool Stats::keep_earlier_rows(const Snapshot& start, const Schedule& schedule) {
             const std::optional<Int> round = round_of(line, start.grove);
             const bool extra = last && round == start.round && start.round % schedule.every != 0 &&
                                round != schedule.to_round;
+            if (!round) last.reset();
             if (!round || round > start.round || extra) break;
+            step = std::max(step, *round - last.value_or(*round));
             kept += line.size() + 1;
             last = round;
         }
+        if (last && start.round - *last > step) last.reset();  // the run that led here would have gone on
     }
 
     std::error_code error;

@@ -4,8 +4,7 @@ namespace grove::cli {
 
 Film::Film(Grove start, const Options& options)
     : options_(options), grove_(std::move(start)), round_(grove_.round()) {
-    require_memory(2 * grove_.bytes(), "stepping back", options);
-    kept_.emplace(round_, grove_);
+    kept_.emplace(round_, Grove(grove_, options));
 }
 
 void Film::wind_to(Int round) {
@@ -16,9 +15,10 @@ void Film::wind_to(Int round) {
 
     Options options = options_;
     for (const auto& [kept_round, grove] : kept_) options.memory_in_use += grove.bytes();
+    moved_ = {};
     const auto hold = [&](const Snapshot& snapshot) {
+        moved_ = Grove(snapshot.moved, options.beside(grove_.bytes()));
         round_ = snapshot.round;
-        moved_ = snapshot.moved;
     };
     watch(grove_, {.to_round = round, .from_round = round}, hold, options);
     keep_a_copy();
