@@ -79,7 +79,7 @@ void model(State& state, Int side) {
         const Grove start = alone;
         detail::Engine real(alone, options, std::nullopt);
         const double one_core = seconds_of([&] { real.play_to(std::nullopt); });
-        state.counters["tile_rounds"] = real.tiles_played();
+        state.counters["tile_rounds"] = real.activity().tiles_played;
 
         for (const int cores : {2, 8, 16, 64}) {
             Grove grove = start;

@@ -1,9 +1,28 @@
 // One column of a round, from top to bottom.
 //
-// Every elf meets its rivals two tiles back: the one to the north in registers, the one to the west on the
-// trail. So the results lag two lines and two columns behind the walk, and the tiles that it has yet to read
-// are still the old ones.
-// The first two lines and columns have their rivals across a seam, and meet them last.
+// In plain form a round is two passes over the vectors v[x][y] of a sheet:
+//
+//     for every vector:
+//         blocked[North] = v[x-1][y-1] | v[x][y-1] | v[x+1][y-1]     a *wall*; likewise for the other three
+//         hope[x][y]     = hopes(v[x][y], blocked)                    rule.hpp
+//     for every vector:
+//         meet(hope[x][y-1][South], hope[x][y+1][North])              the two that want this tile, along each
+//         meet(hope[x-1][y][East],  hope[x+1][y][West])               axis, cancel; one alone flips two tiles
+//
+// That stores five vectors for each and loads a dozen. The walk below does the same in one pass and in place:
+//
+// 1. A vector meets its rivals as soon as both have their hopes, so it looks only back: two lines north and
+// two
+//    columns west. Hopes for the south wait in registers (`Line`), and those for the east on a `Trail`.
+// 2. The wall that blocks a tile to the south is the one that blocks the tile two further south to the north.
+//    So each wall is worked out once, and waits beside the hopes. The same goes for east and west.
+// 3. Column x + 1 has to see column x as it was. So the new tiles of column x wait in `unfinished`, and go
+//    into the sheet while the walk is in column x + 1.
+// 4. The first two lines and columns have their rivals across a seam, at the far end. They meet them last.
+//
+//         column   x-2        x-1         x         x+1
+//                finished   going back   played    only read
+//                here       into sheet   here
 #pragma once
 
 #include "grid.hpp"

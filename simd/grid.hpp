@@ -11,7 +11,7 @@ class Grid {
     using T = Tiles<Isa>;
 
 public:
-    [[gnu::always_inline]] explicit Grid(const Sheet& sheet)
+    [[gnu::always_inline]] explicit Grid(const SheetView& sheet)
         : tiles_(T::at(sheet.tiles)), columns_(sheet.columns), lines_(sheet.lines) {}
 
     [[nodiscard, gnu::always_inline]] Index columns() const { return columns_; }
@@ -32,7 +32,7 @@ private:
 
 // Calls `work<Lines>()`. A puzzle input has two or three lines, and loops that short have to be unrolled.
 template <class Work>
-[[gnu::always_inline]] inline auto with_lines(const Sheet& sheet, Work work) {
+[[gnu::always_inline]] inline auto with_lines(const SheetView& sheet, Work work) {
     static_assert(kShortLines == 3);
     switch (sheet.lines) {
         case 2: return work.template operator()<2>();

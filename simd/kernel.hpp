@@ -9,9 +9,8 @@
 // So all eight neighbours of a vector's tiles are the same bits of the eight vectors around it, and a round
 // needs no shifts except at the *seams*, where the grid wraps into the next band or the next lane.
 //
-// A lane may lie some bands higher or lower than the one before it, which lets a sheet follow ground that
-// runs aslant. And a sheet may be *folded*: east of the last lane the ground goes on in the first, in the
-// bands that it has to spare.
+// A lane may lie some bands higher or lower than the one before it, and may be folded to hold two strips of
+// ground. `src/engine/shape.hpp` has the picture; a kernel only has to know how to cross the seams.
 #pragma once
 
 #include <cstddef>
@@ -43,7 +42,7 @@ struct Steps {
     Word joined[kMostLanes];                     // the lane's bands that have one of that lane beside them
 };
 
-struct Sheet {
+struct SheetView {
     // Aligned vectors, column after column. There is room for `kWorkingColumns` before the first, and for one
     // more after the last, rounded up to a multiple of 64.
     Word* tiles;
@@ -52,18 +51,45 @@ struct Sheet {
 
     Steps steps[2];         // before and after the fold
     Word fold[kMostLanes];  // the band whose last row stays empty, to part the two halves of a lane
+
+    // A vector for each column and for each line. A tile is the sheet's *own* if it is set in both, and only
+    // those count in what a kernel reports. Columns up to the next multiple of `kCensusColumns` have none.
+    const Word *own_columns, *own_lines;
 };
 
+// A tall band is too coarse to say where something is, and single lines take too long. So a band is seen in
+// a few *parts*: part p of n is the lines from `lines * p / n` on.
 inline constexpr Index kMostParts = 4;
 
-// What a survey looks at, and what it finds. It sees each band in `parts` parts: part p is the lines from
-// `lines * p / parts` on. `rim` and `found` have a vector of bands for each part of each column.
+// Where a kernel puts what it finds on own tiles, as vectors of the bands that have any.
 struct Survey {
+    Index parts, group_columns;
+    Word* by_column;  // a vector for each column
+    Word* by_group;   // one for each part of each group of columns
+};
+
+// Where a kernel says which bands have an own elf.
+inline constexpr Index kCensusColumns = 4;  // are counted together
+struct Census {
+    Word* by_column;  // a vector for each column
+    Word* by_line;    // one for each line, and then one for all of them
+};
+
+// The tiles near a sheet's edge, which unrest must stay out of.
+//
+// A short sheet has a vector of `marks` for each of its own, and the rim is reached when an elf is on one. A
+// tall sheet has a vector for each part of each column, and the rim is reached when a pair is there. In that
+// case a band with any mark has one in its first part or its last.
+struct RimView {
+    const Word* marks;
     Index parts;
-    const Word* own_columns;  // a vector for each column; only the tiles in both masks count
-    const Word* own_lines;    // a vector for each line, or null for all
-    const Word* rim;
-    Word* found;
+    Index turn_rounds;  // between two looks
+};
+
+struct Played {
+    Index rounds;
+    Index last_move;  // the last of them that began with a pair of neighbours on own tiles, or 0
+    bool reached_rim;
 };
 
 struct Kernel {
@@ -72,15 +98,24 @@ struct Kernel {
 
     // Between a sheet and rows of words, in place and in either direction. As rows, word `64 * lines * w + y`
     // of a lane holds its tiles from (64 * w, y) eastwards.
-    void (*transpose)(const Sheet& sheet);
+    void (*transpose)(const SheetView& sheet);
 
-    // Plays `rounds` rounds. Returns the last that began with a pair of neighbours on its own tiles, or 0.
-    Index (*play)(const Sheet& sheet, const Survey& survey, Index rounds_before, Index rounds);
+    // Lets each lane see the ones beside it. Rounds keep that up; any other change of the tiles calls for
+    // this.
+    void (*join_lanes)(const SheetView& sheet);
+
+    // Plays `rounds` rounds. With a rim it looks at that after every whole turn, and stops if it is reached.
+    Played (*play)(const SheetView& sheet, Index rounds_before, Index rounds, const RimView* rim);
+    bool (*rim_is_reached)(const SheetView& sheet, const RimView& rim);
 
     // A pair is found at the top left of the two by two tiles that hold it.
-    bool (*pair_in_rim)(const Sheet& sheet, const Survey& survey);
-    void (*find_pairs)(const Sheet& sheet, const Survey& survey);
-    void (*find_changes)(const Sheet& sheet, const Survey& survey, const Word* earlier_tiles);
+    void (*find_pairs)(const SheetView& sheet, const Survey& survey);
+
+    // `earlier` is a copy of the tiles from some rounds ago.
+    void (*find_changes)(const SheetView& sheet, const Word* earlier, const Survey& survey);
+
+    // Returns how many own elves are not in `earlier`, and brings that up to date.
+    Index (*take_census)(const SheetView& sheet, Word* earlier, const Census& census);
 
     // Turns `width` characters into bits, the first in the lowest. Returns the number of elves, or -1 if any
     // is not '#' or '.'.

@@ -7,6 +7,7 @@
 //     matches(text, c)   a bit for each of 64 characters, set where it is c
 #pragma once
 
+#include "census.hpp"
 #include "random.hpp"
 #include "rows.hpp"
 #include "transpose.hpp"
@@ -20,10 +21,12 @@ constexpr Kernel make_kernel(const char* name) noexcept {
     return {.name = name,
             .lanes = kLanes<Isa>,
             .transpose = transpose<Isa>,
-            .play = play_turn<Isa>,
-            .pair_in_rim = pair_in_rim<Isa>,
+            .join_lanes = join_lanes<Isa>,
+            .play = play_rounds<Isa>,
+            .rim_is_reached = rim_is_reached<Isa>,
             .find_pairs = find_pairs<Isa>,
             .find_changes = find_changes<Isa>,
+            .take_census = take_census<Isa>,
             .parse_row = parse_row<Isa>,
             .random_words = random_words<Isa>,
             .count = count_elves<Isa>};

@@ -34,7 +34,7 @@ template <Direction First, bool AtSeam, class Isa, int Lines>
 
 // Not inlined, so that a profile names the instruction set and the direction.
 template <class Isa, Direction First, int Lines>
-[[gnu::noinline]] void round(const Sheet& sheet) {
+[[gnu::noinline]] void round(const SheetView& sheet) {
     using T = Tiles<Isa>;
     const Grid<Isa, Lines> grid(sheet);
     const Index last = grid.columns() - 1, lines = grid.lines();

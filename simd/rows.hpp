@@ -7,25 +7,29 @@
 
 namespace grove::simd {
 
+template <class Isa>
+[[gnu::always_inline]] inline Index count_bits(Tiles<Isa> bits) {
+    Word lanes[std::size_t{kLanes<Isa>}];
+    bits.store(lanes);
+    Index ones = 0;
+#pragma GCC unroll 8
+    for (const Word lane : lanes) ones += __builtin_popcountll(lane);
+    return ones;
+}
+
+// A full adder for each bit: adds `a` and `b` to `sum`, and returns what carries over.
+template <class Isa>
+[[gnu::always_inline]] inline Tiles<Isa> carry(Tiles<Isa>& sum, Tiles<Isa> a, Tiles<Isa> b) {
+    // The sum comes in last, as each adder waits for the one before. The OR form is one three-input step.
+    Tiles<Isa> overflow = (a & b) | (sum & (Isa::kThreeInputLogic ? a | b : a ^ b));
+    sum = sum ^ (a ^ b);
+    return overflow;
+}
+
 // Harley and Seal's way: full adders reduce 32 vectors to one that has to be counted.
 template <class Isa>
 Index count_elves(const Word* first, Index words) {
     using T = Tiles<Isa>;
-    const auto count = [](T bits) __attribute__((always_inline)) {
-        Word lanes[std::size_t{kLanes<Isa>}];
-        bits.store(lanes);
-        Index ones = 0;
-#pragma GCC unroll 8
-        for (const Word lane : lanes) ones += __builtin_popcountll(lane);
-        return ones;
-    };
-    const auto carry = [](T & sum, T a, T b) __attribute__((always_inline)) {
-        // The sum comes in last, as each adder waits for the one before. The OR form is one three-input step.
-        T overflow = (a & b) | (sum & (Isa::kThreeInputLogic ? a | b : a ^ b));
-        sum = sum ^ (a ^ b);
-        return overflow;
-    };
-
     T ones{}, twos{}, fours{}, eights{}, sixteens{};
     const auto fours_in = [&](const Word* at) __attribute__((always_inline)) {
         T left = carry(ones, T::load(at), T::load(at + kLanes<Isa>));
@@ -43,9 +47,10 @@ Index count_elves(const Word* first, Index words) {
     if (words >= 32 * kLanes<Isa>) {
         for (; word + 32 * kLanes<Isa> <= words; word += 32 * kLanes<Isa>) {
             T left = sixteens_in(first + word);
-            elves += 32 * count(carry(sixteens, left, sixteens_in(first + word + 16 * kLanes<Isa>)));
+            elves += 32 * count_bits(carry(sixteens, left, sixteens_in(first + word + 16 * kLanes<Isa>)));
         }
-        elves += 16 * count(sixteens) + 8 * count(eights) + 4 * count(fours) + 2 * count(twos) + count(ones);
+        elves += 16 * count_bits(sixteens) + 8 * count_bits(eights) + 4 * count_bits(fours) +
+                 2 * count_bits(twos) + count_bits(ones);
     }
 #pragma GCC unroll 4
     for (; word < words; ++word) elves += __builtin_popcountll(first[word]);

@@ -10,7 +10,7 @@ class Seam {
     using T = Tiles<Isa>;
 
 public:
-    [[gnu::always_inline]] explicit Seam(const Sheet& sheet)
+    [[gnu::always_inline]] explicit Seam(const SheetView& sheet)
         : before_fold_(sheet.steps[0]), after_fold_(sheet.steps[1]), fold_(T::load(sheet.fold)) {}
 
     // For each lane, what the next one to that side has in the same rows.

@@ -5,104 +5,112 @@
 
 namespace grove::simd {
 
-// The bands in which these lines of column x have the top left of two by two tiles with two elves or more.
+// Goes up through lines `first` to `end` of column x. For each it tells which bands have the top left of two
+// by two tiles with two elves or more: two side by side in this line, or one here and one in the line below.
+template <class Isa, int Lines>
+class PairFinder {
+    using T = Tiles<Isa>;
+
+public:
+    [[gnu::always_inline]] PairFinder(const Grid<Isa, Lines>& grid, Index x, Index end)
+        : left_(grid.column(x)),
+          right_(grid.column(x + 1)),
+          below_(end == grid.lines() ? (left_[0] | right_[0]).band_below() : left_[end] | right_[end]) {}
+
+    [[gnu::always_inline]] T in_line(Index y) {
+        T either = left_[y] | right_[y], found = (left_[y] & right_[y]) | (either & below_);
+        below_ = either;
+        return found;
+    }
+
+private:
+    const T *left_, *right_;
+    T below_;
+};
+
 template <class Isa, int Lines>
 [[gnu::always_inline]] inline Tiles<Isa> pairs_in(const Grid<Isa, Lines>& grid, Index x, Index first,
-                                                  Index end, const Word* own_lines) {
-    using T = Tiles<Isa>;
-    const T *left = grid.column(x), *right = grid.column(x + 1);
-    T pairs{}, below = end == grid.lines() ? (left[0] | right[0]).band_below() : left[end] | right[end];
-    const auto in_line = [&](Index y) __attribute__((always_inline)) {
-        T either = left[y] | right[y], found = (left[y] & right[y]) | (either & below);
-        below = either;
-        return found;
-    };
+                                                  Index end) {
+    PairFinder finder(grid, x, end);
+    Tiles<Isa> pairs{};
     Index y = end - 1;
-    if (own_lines != nullptr) {
-        for (; y >= first; --y) pairs = pairs | (in_line(y) & T::at(own_lines)[y]);
-        return pairs;
-    }
     for (; y > first; y -= 2) {  // halves the chain of ORs, which is what takes the time
-        T lower = in_line(y);
-        pairs = pairs | (lower | in_line(y - 1));
+        Tiles<Isa> lower = finder.in_line(y);
+        pairs = pairs | (lower | finder.in_line(y - 1));
     }
-    return y == first ? pairs | in_line(y) : pairs;
+    return y == first ? pairs | finder.in_line(y) : pairs;
+}
+
+template <class Isa, int Lines>
+[[gnu::always_inline]] inline Tiles<Isa> own_pairs_in(const SheetView& sheet, const Grid<Isa, Lines>& grid,
+                                                      Index x, Index first, Index end) {
+    using T = Tiles<Isa>;
+    PairFinder finder(grid, x, end);
+    T pairs{};
+#pragma GCC unroll 3
+    for (Index y = end - 1; y >= first; --y) pairs = pairs | (finder.in_line(y) & T::at(sheet.own_lines)[y]);
+    return pairs & T::at(sheet.own_columns)[x];
 }
 
 // The lines at which the parts of a band start, and at which the last one ends.
 template <class Isa>
 struct Parts {
-    [[gnu::always_inline]] Parts(const Sheet& sheet, const Survey& survey) : count(survey.parts) {
-        for (Index part = 0; part <= count; ++part) start[part] = sheet.lines * part / count;
+    [[gnu::always_inline]] Parts(Index lines, Index count) {
+        for (Index part = 0; part <= count; ++part) start[part] = lines * part / count;
     }
 
-    Index count, start[kMostParts + 1];
+    Index start[kMostParts + 1];
 };
 
-// Stores `find(x, first_line, end_line)` for each part of each column.
-template <class Isa, class Find>
-[[gnu::always_inline]] inline void survey_parts(const Sheet& sheet, const Survey& survey, Find find) {
-    const Parts<Isa> parts(sheet, survey);
-    Tiles<Isa>* found = Tiles<Isa>::at(survey.found);
-    for (Index x = 0; x < sheet.columns; ++x) {
-        for (Index part = 0; part < parts.count; ++part)
-            *found++ =
-                find(x, parts.start[part], parts.start[part + 1]) & Tiles<Isa>::at(survey.own_columns)[x];
+// Fills a survey with `find(x, first_line, end_line)`. In a short sheet each line is a part.
+template <class Isa, int Lines, class Find>
+[[gnu::always_inline]] inline void fill_survey(const Grid<Isa, Lines>& grid, const Survey& survey,
+                                               Find find) {
+    using T = Tiles<Isa>;
+    const Index count = Lines != 0 ? Lines : survey.parts, group_columns = survey.group_columns;
+    const Parts<Isa> parts(grid.lines(), count);
+    T *by_column = T::at(survey.by_column), *by_group = T::at(survey.by_group);
+    for (Index x = 0; x < grid.columns(); by_group += count) {
+        T in_group[kMostParts]{};
+        for (const Index end = x + group_columns; x < end && x < grid.columns(); ++x) {
+            T in_column{};
+#pragma GCC unroll 4
+            for (Index part = 0; part < count; ++part) {
+                T found =
+                    Lines != 0 ? find(x, part, part + 1) : find(x, parts.start[part], parts.start[part + 1]);
+                in_group[part] = in_group[part] | found;
+                in_column = in_column | found;
+            }
+            by_column[x] = in_column;
+        }
+#pragma GCC unroll 4
+        for (Index part = 0; part < count; ++part) by_group[part] = in_group[part];
     }
 }
 
 template <class Isa>
-void find_pairs(const Sheet& sheet, const Survey& survey) {
-    const Grid<Isa> grid(sheet);
-    survey_parts<Isa>(
-        sheet, survey, [&](Index x, Index first, Index end) __attribute__((always_inline)) {
-            return pairs_in(grid, x, first, end, survey.own_lines);
-        });
-}
-
-template <class Isa>
-void find_changes(const Sheet& sheet, const Survey& survey, const Word* earlier_tiles) {
-    using T = Tiles<Isa>;
-    const Grid<Isa> grid(sheet);
-    survey_parts<Isa>(
-        sheet, survey, [&](Index x, Index first, Index end) __attribute__((always_inline)) {
-            const T *now = grid.column(x), *earlier = T::at(earlier_tiles) + x * grid.lines();
-            T changes{};
-            for (Index y = first; y < end; ++y)
-                changes = changes | ((now[y] ^ earlier[y]) & T::at(survey.own_lines)[y]);
-            return changes;
-        });
-}
-
-// Few columns have a pair even in the same band as the rim, and only those are looked at part by part.
-template <class Isa>
-bool pair_in_rim(const Sheet& sheet, const Survey& survey) {
-    using T = Tiles<Isa>;
-    return with_lines(
+void find_pairs(const SheetView& sheet, const Survey& survey) {
+    with_lines(
         sheet, [&]<int Lines>() __attribute__((always_inline)) {
             const Grid<Isa, Lines> grid(sheet);
-            const T *rim = T::at(survey.rim), *own_columns = T::at(survey.own_columns);
-            if constexpr (Lines != 0) {  // one part to a band
-                T found{};
-                for (Index x = 0; x < grid.columns(); ++x)
-                    found = found | (pairs_in(grid, x, 0, Lines, nullptr) & own_columns[x] & rim[x]);
-                return found.any();
-            }
-            const Parts<Isa> parts(sheet, survey);
-            for (Index x = 0; x < grid.columns(); ++x, rim += parts.count) {
-                T pairs = pairs_in(grid, x, 0, grid.lines(), nullptr) & own_columns[x];
-                // What is not rim is one range of rows,
-                // so a band with any rim has it in its first part or its last.
-                if (!(pairs & (rim[0] | rim[parts.count - 1])).any()) continue;
-                for (Index part = 0; part < parts.count; ++part) {
-                    T suspects = pairs & rim[part];
-                    if (suspects.any() &&
-                        (suspects & pairs_in(grid, x, parts.start[part], parts.start[part + 1], nullptr))
-                            .any())
-                        return true;
-                }
-            }
-            return false;
+            fill_survey(
+                grid, survey, [&](Index x, Index first, Index end) __attribute__((always_inline)) {
+                    return own_pairs_in(sheet, grid, x, first, end);
+                });
+        });
+}
+
+template <class Isa>
+void find_changes(const SheetView& sheet, const Word* earlier, const Survey& survey) {
+    using T = Tiles<Isa>;
+    const Grid<Isa> grid(sheet);
+    fill_survey(
+        grid, survey, [&](Index x, Index first, Index end) __attribute__((always_inline)) {
+            const T *now = grid.column(x), *then = T::at(earlier) + x * grid.lines();
+            T changes{};
+            for (Index y = first; y < end; ++y)
+                changes = changes | ((now[y] ^ then[y]) & T::at(sheet.own_lines)[y]);
+            return changes & T::at(sheet.own_columns)[x];
         });
 }
 

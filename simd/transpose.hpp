@@ -41,7 +41,7 @@ template <int Gap, class Isa>
 }
 
 template <class Isa>
-void transpose(const Sheet& sheet) {
+void transpose(const SheetView& sheet) {
     const Grid<Isa> grid(sheet);
     for (Index x = 0; x < grid.columns(); x += kWordBits) {
         for (Index i = 0; i < kGroup; ++i) transpose_group<kGroup>(grid.column(x + i), grid.lines());

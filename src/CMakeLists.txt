@@ -19,14 +19,20 @@ add_library(grove STATIC
   bitset/queries.cpp
   bitset/tiles.cpp
   bitset/window.cpp
-  engine/chains.cpp
+  engine/chains/edges.cpp
+  engine/chains/layout.cpp
+  engine/chains/pace.cpp
+  engine/chains/plan.cpp
+  engine/chains/play.cpp
   engine/engine.cpp
-  engine/long_turn.cpp
-  engine/pace.cpp
+  engine/figures.cpp
+  engine/long_turn/jams.cpp
+  engine/long_turn/plan.cpp
+  engine/long_turn/play.cpp
   engine/planner.cpp
-  engine/player.cpp
   engine/sheet.cpp
-  engine/sighting.cpp
+  engine/soundness.cpp
+  engine/workshop.cpp
   formats/columns.cpp
   formats/csv.cpp
   formats/files.cpp

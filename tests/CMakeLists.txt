@@ -15,7 +15,7 @@ target_link_libraries(grove_reference PUBLIC grove::grove)
 
 add_library(test_support STATIC support/maps.cpp)
 grove_target_defaults(test_support)
-target_include_directories(test_support PUBLIC ../src ../simd)
+target_include_directories(test_support PUBLIC . ../src ../simd)
 target_compile_definitions(test_support PUBLIC GROVE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(test_support PUBLIC grove_reference GTest::gtest GTest::gtest_main)
 
@@ -28,7 +28,9 @@ function(grove_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-grove_tests(engine_tests engine/pace_test.cpp engine/pieces_test.cpp engine/rounds_test.cpp engine/threads_test.cpp)
+grove_tests(engine_tests engine/pace_test.cpp engine/pieces_test.cpp engine/plans_test.cpp engine/rounds_test.cpp
+            engine/threads_test.cpp)
+grove_tests(out_of_memory_tests engine/out_of_memory_test.cpp)
 grove_tests(library_tests library/files_test.cpp library/grove_test.cpp library/limits_test.cpp
             library/part1_test.cpp library/points_test.cpp library/saved_test.cpp library/text_test.cpp)
 

@@ -42,6 +42,11 @@ constexpr std::array<Box, 4> frame_between(Box outer, Box inner) {
 constexpr Int divide_down(Int a, Int b) { return a / b - (a % b < 0 ? 1 : 0); }
 constexpr Int divide_up(Int a, Int b) { return -divide_down(-a, b); }
 
+// Rounds up, so that what follows can be another thread's. Cache lines are fetched in pairs.
+constexpr Int apart_from_others(Int words) {
+    return (words + 2 * kCacheLineWords - 1) & -(2 * kCacheLineWords);
+}
+
 constexpr std::size_t to_size(Int count) { return static_cast<std::size_t>(count); }
 
 }  // namespace grove::detail

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "bitset/shelves.hpp"
+#include "grove/errors.hpp"
 
 namespace grove::detail {
 namespace {
@@ -83,13 +84,11 @@ void Bitset::cover(Box box) {
     }
 }
 
-void Bitset::cover(std::span<const Box> boxes) {
-    Int bytes = 0;
-    for (const Box box : boxes) bytes += bytes_to_cover(box);
-    if (bytes == 0) return;
-    // One slab, since a large one lies on huge pages. Boxes that share a block make this too many.
-    if (charge_.budget()->allows(2 * bytes)) pool_.reserve(bytes / kBlockBytes, charge_);
-    for (const Box box : boxes) cover(box);
+void Bitset::cover(std::span<const Box> boxes, const std::stop_token& stop) {
+    for (const Box box : boxes) {
+        throw_if_stopped(stop);
+        cover(box);
+    }
 }
 
 void Bitset::trim(Box box) noexcept {
@@ -108,23 +107,18 @@ void Bitset::trim(Box box) noexcept {
     }
 }
 
-void Bitset::assign(const Bitset& other, Box box) {
-    for (auto& [corner, shelf] : shelves_) {
-        for (const Block block : shelf) pool_.give_back(std::fill_n(block.rows, kBlockSide, 0) - kBlockSide);
+Bitset Bitset::copy(Budget& budget) const {
+    Bitset twin(budget);
+    Int blocks = 0;
+    for (const auto& [corner, shelf] : shelves_) blocks += std::ssize(shelf);
+    twin.pool_.reserve(blocks, twin.charge_);
+    for (const auto& [corner, ours] : shelves_) {
+        Shelf& theirs = twin.shelf_at(corner, std::ssize(ours));
+        for (const Block block : ours)
+            theirs.push_back(
+                {block.left, std::copy_n(block.rows, kBlockSide, twin.pool_.take()) - kBlockSide});
     }
-    charge_.refund(std::ssize(shelves_) * kShelfBytes);
-    shelves_.clear();
-
-    Int count = 0;
-    for (const auto& [corner, shelf] : other.touched_by(box)) count += std::ssize(within(shelf, box));
-    pool_.reserve(count, charge_);
-    for (const auto& [corner, theirs] : other.touched_by(box)) {
-        const std::span<const Block> blocks = within(theirs, box);
-        if (blocks.empty()) continue;
-        Shelf& shelf = shelf_at(corner, std::ssize(blocks));
-        for (const Block block : blocks)
-            shelf.push_back({block.left, std::copy_n(block.rows, kBlockSide, pool_.take()) - kBlockSide});
-    }
+    return twin;
 }
 
 void Bitset::merge(Bitset&& other) {
@@ -152,19 +146,30 @@ void Bitset::merge(Bitset&& other) {
     other.shelves_.clear();
 }
 
-Int Bitset::become_arrivals(const Bitset& later) noexcept {
+template <class Combine>
+void Bitset::combine_with(const Bitset& other, Combine combine) noexcept {
     static constexpr std::array<Word, kBlockSide> kNobody{};
     for (const auto& [corner, shelf] : shelves_) {
-        const auto found = later.shelves_.find(corner);
-        std::span<const Block> theirs;
-        if (found != later.shelves_.end()) theirs = found->second;
+        const auto found = other.shelves_.find(corner);
+        std::span<const Block> ahead;
+        if (found != other.shelves_.end())
+            ahead = within(found->second, {shelf.front().left, 0, kEverywhere.right, 1});
         for (const Block block : shelf) {
-            while (!theirs.empty() && theirs.front().left < block.left) theirs = theirs.subspan(1);
-            const Word* now =
-                !theirs.empty() && theirs.front().left == block.left ? theirs.front().rows : kNobody.data();
-            for (Int y = 0; y < kBlockSide; ++y) block.rows[y] = now[y] & ~block.rows[y];
+            while (!ahead.empty() && ahead.front().left < block.left) ahead = ahead.subspan(1);
+            const Word* theirs =
+                !ahead.empty() && ahead.front().left == block.left ? ahead.front().rows : kNobody.data();
+            for (Int y = 0; y < kBlockSide; ++y) block.rows[y] = combine(block.rows[y], theirs[y]);
         }
     }
+}
+
+void Bitset::mirror(const Bitset& other, std::span<const Box> boxes) {
+    cover(boxes);
+    combine_with(other, [](Word /*ours*/, Word theirs) { return theirs; });
+}
+
+Int Bitset::become_arrivals(const Bitset& later) noexcept {
+    combine_with(later, [](Word before, Word after) { return after & ~before; });
     trim(kEverywhere);
     return count();
 }

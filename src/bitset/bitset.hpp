@@ -52,7 +52,7 @@ public:
 
     // Makes `box` writable.
     void cover(Box box);
-    void cover(std::span<const Box> boxes);
+    void cover(std::span<const Box> boxes, const std::stop_token& stop = {});
     [[nodiscard]] Int bytes_to_cover(Box box) const;
 
     // The window must have no elf on ground that is not covered.
@@ -90,8 +90,10 @@ public:
     // Adds the other's elves, and takes over its memory. Both are on the same books.
     void merge(Bitset&& other);
 
-    // Becomes a copy of the blocks that `other` has in and around `box`, in the memory that it has.
-    void assign(const Bitset& other, Box box = kEverywhere);
+    [[nodiscard]] Bitset copy(Budget& budget) const;
+
+    // Covers `boxes`, and on all ground that it then covers becomes the same as `other`.
+    void mirror(const Bitset& other, std::span<const Box> boxes);
 
     // On the ground that it covers, keeps the elves that `later` has and this had not. Returns their number.
     Int become_arrivals(const Bitset& later) noexcept;
@@ -131,6 +133,10 @@ private:
 
     // The rows of the block that holds a tile, or null.
     [[nodiscard]] Word* block_at(Point tile) const;
+
+    // Sets each of its words to `combine(ours, theirs)`.
+    template <class Combine>
+    void combine_with(const Bitset& other, Combine combine) noexcept;
 
     Shelf& shelf_at(Corner corner, Int more_blocks);
     void fill_gaps(Corner corner, Box blocks);

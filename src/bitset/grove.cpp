@@ -34,6 +34,17 @@ void State::publish(Int round) {
     assert(bits_.count() == elves_);
     bounds_ = bits_.bounds();
     round_ = round;
+    pairs_.clear();
+}
+
+// It only saves a search, so it is left out where it would be a large part of the grove's memory, or cannot
+// be had.
+void State::note_pairs(std::span<const Box> pairs) noexcept try {
+    constexpr Int kFewBoxes = 64, kLeastTimesLarger = 32;
+    if (std::ssize(pairs) <= kFewBoxes + bits_.bytes() / (kLeastTimesLarger * Int{sizeof(Box)}))
+        pairs_.assign(pairs.begin(), pairs.end());
+} catch (const std::bad_alloc&) {
+    pairs_.clear();
 }
 
 void State::become_arrivals(const State& later) {
@@ -80,9 +91,7 @@ Grove Grove::from_rows(Box box, const std::function<void(Box, std::span<std::uin
 
 Grove::Grove(const Grove& other, const Options& options) {
     Budget budget(options.beside(other.bytes()));
-    Bitset bits(budget);
-    bits.assign(State::of(other).bits_);
-    *this = State::make_grove(std::move(bits), other.elves(), other.round());
+    *this = State::make_grove(State::of(other).bits_.copy(budget), other.elves(), other.round());
 }
 
 Grove::Grove(const Grove& other) : Grove(other, {}) {}
@@ -128,6 +137,7 @@ void Grove::set(Point tile, bool elf) {
     Word word = elf ? 1 : 0;
     state.bits_.put(Window::of_rows(box, &word), box);
     if (!elf) state.bits_.trim(box);
+    state.pairs_.clear();
     state.elves_ += elf ? 1 : -1;
     const bool may_shrink = !elf && !grown.grown(-1).contains(tile);
     state.bounds_ = may_shrink ? state.bits_.bounds() : grown;

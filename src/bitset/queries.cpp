@@ -8,16 +8,27 @@
 namespace grove::detail {
 namespace {
 
-// Of the tiles that are set in a block's rows.
-Box bounds_in_block(Point corner, const Word* rows) {
+// Those of a block that have an elf.
+Word columns_in(const Word* rows) {
     Word columns = 0;
     for (Int y = 0; y < kBlockSide; ++y) columns |= rows[y];
+    return columns;
+}
+
+// Of a block's rows. Neither looks past `best`, the answer so far.
+Int first_taken(const Word* rows, Int best) {
+    return std::find_if(rows, rows + best, [](Word row) { return row != 0; }) - rows;
+}
+Int after_last_taken(const Word* rows, Int best) {
+    const std::reverse_iterator from(rows + kBlockSide), to(rows + best);
+    return std::find_if(from, to, [](Word row) { return row != 0; }).base() - rows;
+}
+
+Box bounds_in_block(Point corner, const Word* rows) {
+    const Word columns = columns_in(rows);
     if (columns == 0) return {};
-    Int first = 0, end = kBlockSide;
-    while (rows[first] == 0) ++first;
-    while (rows[end - 1] == 0) --end;
-    return {corner.x + std::countr_zero(columns), corner.y + first,
-            corner.x + kBlockSide - std::countl_zero(columns), corner.y + end};
+    return {corner.x + std::countr_zero(columns), corner.y + first_taken(rows, kBlockSide),
+            corner.x + kBlockSide - std::countl_zero(columns), corner.y + after_last_taken(rows, 0)};
 }
 
 }  // namespace
@@ -111,21 +122,22 @@ Box Bitset::bounds(Box box) const {
             outline = outline | Box{blocks.front().left, corner.top, blocks.back().left + kBlockSide,
                                     corner.top + kBlockSide};
     }
-    Box bounds;
-    const auto take_in = [&](Int top, Block block) {
-        if (!bounds.contains(Box{block.left, top, block.left + kBlockSide, top + kBlockSide}))
-            bounds = bounds | bounds_in_block({block.left, top}, block.rows);
-    };
+    if (outline.empty()) return {};
+    Word west = 0, east = 0;
+    Int first_row = kBlockSide, end_row = 0;
     for (const auto& [corner, shelf] : touched_by(outline)) {
         const std::span<const Block> blocks = within(shelf, outline);
-        if (corner.top == outline.top || corner.top + kBlockSide == outline.bottom) {
-            for (const Block block : blocks) take_in(corner.top, block);
-        } else if (!blocks.empty()) {
-            if (blocks.front().left == outline.left) take_in(corner.top, blocks.front());
-            if (blocks.back().left + kBlockSide == outline.right) take_in(corner.top, blocks.back());
-        }
+        if (blocks.empty()) continue;
+        if (blocks.front().left == outline.left && (west & 1) == 0) west |= columns_in(blocks.front().rows);
+        if (blocks.back().left + kBlockSide == outline.right && east >> (kWordBits - 1) == 0)
+            east |= columns_in(blocks.back().rows);
+        for (const Block block : blocks.first(corner.top == outline.top ? blocks.size() : 0))
+            first_row = first_taken(block.rows, first_row);
+        for (const Block block : blocks.first(corner.top + kBlockSide == outline.bottom ? blocks.size() : 0))
+            end_row = after_last_taken(block.rows, end_row);
     }
-    return bounds;
+    return {outline.left + std::countr_zero(west), outline.top + first_row,
+            outline.right - std::countl_zero(east), outline.bottom - kBlockSide + end_row};
 }
 
 Int Bitset::count(Box box) const {

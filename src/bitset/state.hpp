@@ -21,6 +21,10 @@ public:
     [[nodiscard]] Bitset& bits_to_play() { return bits_; }
     void publish(Int round);
 
+    // Boxes that hold every pair, if the last job has left them and nothing has changed since. Else none.
+    [[nodiscard]] std::span<const Box> pairs() const { return pairs_; }
+    void note_pairs(std::span<const Box> pairs) noexcept;
+
     // Becomes the elves that moved between this state and `later`, which is one round on. An elf never steps
     // onto a tile that was taken when the round began, so they are the ones on tiles that were free.
     void become_arrivals(const State& later);
@@ -30,6 +34,7 @@ private:
 
     Bitset bits_;
     Box bounds_;
+    std::vector<Box> pairs_;
     Int elves_ = 0;
     Int round_ = 0;
 };

@@ -6,6 +6,8 @@
 namespace grove::detail {
 namespace {
 
+using BlockColumn = WordColumn<Fixed<1>>;
+
 // A sheet's lane comes for a few blocks of each shelf in turn, which no CPU sees coming. So with each block,
 // one of those below it is fetched.
 template <class Block>
@@ -47,54 +49,52 @@ Word Bitset::word_at(Point first) const {
 }
 
 void Bitset::read(const Window& window, Box part) const {
-    const Window into = window;  // a copy, which no store can change
+    static std::array<Word, kBlockSide> nobody{};  // never written
+    const Window into = window;                    // a copy, which no store can change
     part = part & into.box;
-    Word empty_row = 0;
     const Int shift = into.box.left & (kWordBits - 1);
-    for (auto shelves = touched_by(part); shelves != shelves.end(); ++shelves) {
-        const auto& [corner, shelf] = *shelves;
-        const Box slice = part & corner.ground();
-        std::span<const Block> blocks = within(shelf, slice), ahead = shelves.blocks_ahead();
-        const auto column = [&](Int left) {
-            if (blocks.empty() || blocks.front().left != left) return WordColumn{&empty_row, 0};
-            fetch_one(ahead);
-            return WordColumn{
-                std::exchange(blocks, blocks.subspan(1)).front().rows + (slice.top - word_floor(slice.top)),
-                1};
-        };
-        // Each word of the window lies across two blocks. Those that touch none are left empty.
-        while (!blocks.empty()) {
-            Int x = into.box.left + word_floor(std::max(blocks.front().left, slice.left) - into.box.left);
-            for (WordColumn west = column(x - shift); x < slice.right; x += kWordBits) {
-                const WordColumn east = column(x - shift + kBlockSide);
-                if (west.stride == 0 && east.stride == 0) break;
-                splice(west, east, shift, columns_of(slice, x), {into.word(x, slice.top), into.row_stride},
-                       slice.height());
-                west = east;
+    with_stride(into.row_stride, [&]<class Stride>(Stride stride) {
+        for (auto shelves = touched_by(part); shelves != shelves.end(); ++shelves) {
+            const auto& [corner, shelf] = *shelves;
+            const Box slice = part & corner.ground();
+            const Int first_row = slice.top - corner.top;
+            std::span<const Block> blocks = within(shelf, slice), ahead = shelves.blocks_ahead();
+            const auto column = [&](Int left) {
+                if (blocks.empty() || blocks.front().left != left) return BlockColumn{nobody.data()};
+                fetch_one(ahead);
+                return BlockColumn{std::exchange(blocks, blocks.subspan(1)).front().rows + first_row};
+            };
+            // Each word of the window lies across two blocks. Those that touch none are left empty.
+            while (!blocks.empty()) {
+                Int x = into.box.left + word_floor(std::max(blocks.front().left, slice.left) - into.box.left);
+                for (BlockColumn west = column(x - shift); x < slice.right; x += kWordBits) {
+                    const BlockColumn east = column(x - shift + kBlockSide);
+                    if (west.first == east.first) break;
+                    splice(west, east, shift, columns_of(slice, x),
+                           WordColumn<Stride>{into.word(x, slice.top), stride}, slice.height());
+                    west = east;
+                }
             }
         }
-    }
+    });
 }
 
 void Bitset::write(const Window& window, Box part) {
     const Window from = window;  // a copy, which no store can change
     part = part & from.box;
     const Int shift = -from.box.left & (kWordBits - 1);
-    for (auto shelves = touched_by(part); shelves != shelves.end(); ++shelves) {
-        const auto& [corner, shelf] = *shelves;
-        const Box slice = part & corner.ground();
-        std::span<const Block> ahead = shelves.blocks_ahead();
-        for (const Block block : within(shelf, slice)) {
-            fetch_one(ahead);
-            const WordColumn to{block.rows + (slice.top - corner.top), 1};
-            if (shift == 0 && part.left <= block.left && block.left + kBlockSide <= part.right) {
-                splice({from.word(block.left, slice.top), from.row_stride}, {}, 0, ~Word{0}, to,
-                       slice.height());
-            } else {
-                copy_word(from, part, {block.left, slice.top}, shift, to, slice.height());
+    with_stride(from.row_stride, [&](auto stride) {
+        for (auto shelves = touched_by(part); shelves != shelves.end(); ++shelves) {
+            const auto& [corner, shelf] = *shelves;
+            const Box slice = part & corner.ground();
+            std::span<const Block> ahead = shelves.blocks_ahead();
+            for (const Block block : within(shelf, slice)) {
+                fetch_one(ahead);
+                copy_word(from, stride, part, {block.left, slice.top}, shift,
+                          BlockColumn{block.rows + (slice.top - corner.top)}, slice.height());
             }
         }
-    }
+    });
     assert(part.empty() || count(part) == elves_in(from, part));  // none was on uncovered ground
 }
 

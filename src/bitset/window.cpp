@@ -9,7 +9,8 @@ void copy(const Window& from, const Window& to, Box part) {
     if (part.empty()) return;
     const Int shift = (to.box.left - from.box.left) & (kWordBits - 1);
     for (Int x = to.box.left + word_floor(part.left - to.box.left); x < part.right; x += kWordBits) {
-        copy_word(from, part, {x, part.top}, shift, {to.word(x, part.top), to.row_stride}, part.height());
+        copy_word(from, from.row_stride, part, {x, part.top}, shift,
+                  WordColumn<>{to.word(x, part.top), to.row_stride}, part.height());
     }
 }
 

@@ -47,40 +47,56 @@ struct Rows {
 // than 32 would crowd a few sets of the cache where the width is a power of two.
 inline Int rows_at_once(Int width) { return std::clamp<Int>((Int{1} << 20) / width, 1, 32); }
 
-// The same word of several rows.
+// The same word of several rows. A stride that the compiler knows halves the time of a copy.
+template <class Stride = Int>
 struct WordColumn {
+    Word& operator[](Int row) const { return first[row * stride]; }
+
     Word* first;
-    Int stride;
+    Stride stride{};
 };
 
+template <Int Words>
+using Fixed = std::integral_constant<Int, Words>;
+
+// Calls `work(stride)`, with a fixed one if it is that of a sheet's lanes.
+template <class Work>
+[[gnu::always_inline]] inline void with_stride(Int stride, Work work) {
+    switch (stride) {
+        case 4: return work(Fixed<4>{});
+        case 8: return work(Fixed<8>{});
+        default: return work(stride);
+    }
+}
+
 // Sets the bits of `mask` in `to`. Its tiles start at bit `shift` of `west`, and go on in `east`.
-[[gnu::always_inline]] inline void splice(WordColumn west, WordColumn east, Int shift, Word mask,
-                                          WordColumn to, Int rows) {
+template <class From, class To>
+[[gnu::always_inline]] inline void splice(WordColumn<From> west, WordColumn<From> east, Int shift, Word mask,
+                                          WordColumn<To> to, Int rows) {
     const auto for_each_row = [&](auto tiles) {
         if (mask == ~Word{0}) {
 #pragma GCC unroll 8
-            for (Int y = 0; y < rows; ++y) to.first[y * to.stride] = tiles(y);
+            for (Int y = 0; y < rows; ++y) to[y] = tiles(y);
         } else {
 #pragma GCC unroll 4
-            for (Int y = 0; y < rows; ++y)
-                to.first[y * to.stride] ^= (to.first[y * to.stride] ^ tiles(y)) & mask;
+            for (Int y = 0; y < rows; ++y) to[y] ^= (to[y] ^ tiles(y)) & mask;
         }
     };
-    if (shift == 0) return for_each_row([&](Int y) { return west.first[y * west.stride]; });
+    if (shift == 0) return for_each_row([&](Int y) { return west[y]; });
     const Word from_east = bits_between(0, shift);
     for_each_row([&](Int y) {
-        const Word tiles = west.first[y * west.stride];
-        return std::rotr(tiles ^ ((tiles ^ east.first[y * east.stride]) & from_east),
-                         static_cast<int>(shift));
+        return std::rotr(west[y] ^ ((west[y] ^ east[y]) & from_east), static_cast<int>(shift));
     });
 }
 
 // The same from a window: those tiles of `part` that are in the word which starts at `first`. Where they all
 // come from one word, it stands in for the other too, and the mask drops the rest.
-[[gnu::always_inline]] inline void copy_word(const Window& from, Box part, Point first, Int shift,
-                                             WordColumn to, Int rows) {
-    const WordColumn west{from.word(std::max(first.x, part.left), first.y), from.row_stride};
-    const WordColumn east{from.word(std::min(first.x + kWordBits, part.right) - 1, first.y), from.row_stride};
+template <class From, class To>
+[[gnu::always_inline]] inline void copy_word(const Window& from, From row_stride, Box part, Point first,
+                                             Int shift, WordColumn<To> to, Int rows) {
+    const WordColumn<From> west{from.word(std::max(first.x, part.left), first.y), row_stride};
+    const WordColumn<From> east{from.word(std::min(first.x + kWordBits, part.right) - 1, first.y),
+                                row_stride};
     splice(west, east, shift, columns_of(part, first.x), to, rows);
 }
 

@@ -1,52 +1,83 @@
-// The engine plays a grove plan by plan: the planner decides, and the player carries out. Between two plans
-// the bitset is whole.
+// The engine plays a grove plan by plan. Between two plans the bitset is whole.
 #pragma once
-
-#include <chrono>
-#include <optional>
 
 #include "bitset/state.hpp"
 #include "engine/planner.hpp"
-#include "engine/player.hpp"
+#include "grove/errors.hpp"
 #include "grove/play.hpp"
 
 namespace grove::detail {
 
+// What the plans of a job have done, for tests and benchmarks.
+struct Activity {
+    double tiles_played = 0;  // all that the sheets held, summed over the rounds
+    Int chains = 0, long_turns = 0, turns_around_jams = 0;
+    Int stepped_links = 0, folded_links = 0, joined_links = 0;
+};
+
 class Engine {
 public:
+    using ShowFigures = std::function<void(std::span<const Figures>)>;
+
     // `last_round` is where the whole job ends, if known. Nothing else may change `grove` meanwhile.
     Engine(Grove& grove, const Options& options, std::optional<Int> last_round, Tuning tuning = {});
+    ~Engine();
+
+    // Calls `job`, and returns the report or gives it to the error that ended the job.
+    Report run(const std::function<void()>& job);
+
+    // Calls a function of the user's, whose time is not the engine's.
+    void call_out(const std::function<void()>& function);
+
+    // From now on `show` gets the figures of the schedule's rounds, after each plan.
+    void take_figures(const Schedule& schedule, const ShowFigures& show) {
+        schedule_ = &schedule, show_figures_ = &show;
+    }
 
     // Plays until `round` has been played, or until the grove has settled.
     void play_to(std::optional<Int> round);
 
+    // Plays one round, and returns the elves that moved in it. They last until the next call.
+    const Grove& play_and_see_who_moves();
+
     [[nodiscard]] bool settled() const { return report_.settled_at.has_value(); }
     [[nodiscard]] const Report& report() const { return report_; }
+    [[nodiscard]] const Activity& activity() const { return activity_; }
     [[nodiscard]] Resources& resources() { return resources_; }
 
-    // All that the sheets held, summed over the rounds.
-    [[nodiscard]] double tiles_played() const { return tiles_played_; }
-
 private:
-    using Clock = std::chrono::steady_clock;
-
-    void play_plan(Int rounds_left);
-    void count(const Plan& plan, Int rounds, const Findings& findings);
+    [[nodiscard]] Errand errand_to(Int goal) const;
+    template <class Kind>
+    void carry_out(Kind& plan, const Errand& errand);
+    void find_own_ground(Chains& plan);
+    void find_own_ground(LongTurn& plan);
+    Outcome play_plan(const Chains& plan);
+    Outcome play_plan(const LongTurn& plan);
+    void count(Int rounds, Int tiles, int threads);
+    void show_figures();
     void show_progress();
+    void publish();
 
+    Clock::time_point start_ = Clock::now(), last_progress_ = start_;
     Grove& grove_;
     State& state_;
-    Int round_;
-    Box box_;  // for the report: about the bounding box, which grows where there is unrest
+    Int round_, first_round_;
     std::optional<Int> last_round_;
+    Box box_;  // for the report: about the bounding box, which grows where there is unrest
     Tuning tuning_;
     Resources resources_;
     Bitset::OnTheBooks books_;
+    Workshop shop_;
     Planner planner_;
-    Player player_;
+    Boxes own_ground_;  // of the plan at hand
     Report report_;
-    double tiles_played_ = 0;
-    Clock::time_point last_progress_ = Clock::now();
+    Activity activity_;
+
+    const Schedule* schedule_ = nullptr;
+    const ShowFigures* show_figures_ = nullptr;
+    Grove moved_;
+    std::optional<Bitset::OnTheBooks> books_of_moved_;
+    bool sees_who_moves_ = false;
 };
 
 }  // namespace grove::detail

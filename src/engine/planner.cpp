@@ -1,143 +1,219 @@
 #include "engine/planner.hpp"
 
-#include <numeric>
-
-#include "engine/player.hpp"
+#include "base/limits.hpp"
+#include "engine/soundness.hpp"
+#include "grove/errors.hpp"
 
 namespace grove::detail {
 namespace {
 
-Int total_area(const std::vector<Box>& boxes) {
-    return std::transform_reduce(boxes.begin(), boxes.end(), Int{0}, std::plus{},
-                                 [](Box box) { return box.area(); });
+// In vectors on each thread, at about 2 ns each. A long turn cannot be stopped, and chains hold back their
+// figures.
+constexpr Int kLongestWaitForAStop = Int{3} << 26, kLongestWaitForFigures = Int{1} << 24;
+
+Int rounds_within(Int vectors, Int tiles, int threads, Int lanes) {
+    return vectors * threads * lanes * kWordBits / tiles;
+}
+
+// The next that divides the usual turn and brings the directions round, so that jams can sleep. The same if
+// none does.
+Int shorter_turn(Int rounds, const Tuning& tuning) {
+    for (Int shorter = (rounds - 1) / kDirections * kDirections; shorter > 0; shorter -= kDirections) {
+        if (tuning.long_turn % shorter == 0) return shorter;
+    }
+    return rounds;
 }
 
 }  // namespace
 
-Planner::Planner(const Bitset& bits, Box bounds, std::optional<Int> rounds_in_job, Resources& resources,
-                 const Tuning& tuning)
-    : bits_(bits),
-      resources_(resources),
+Int prompt_turn(Int tiles, const Brief& brief) {
+    const Int most = rounds_within(kLongestWaitForAStop, tiles, brief.threads, brief.lanes());
+    Int rounds = brief.tuning.long_turn;
+    while (rounds > most && shorter_turn(rounds, brief.tuning) < rounds)
+        rounds = shorter_turn(rounds, brief.tuning);
+    return rounds;
+}
+
+Planner::Planner(Box bounds, std::span<const Box> pairs, Workshop& shop, const Tuning& tuning)
+    : shop_(shop),
       tuning_(tuning),
-      rounds_in_job_(rounds_in_job),
       extent_(bounds),
-      slack_(tuning.least_slack),
-      next_search_(tuning.long_turn) {}
-
-std::optional<Plan> Planner::next_plan(Int rounds_left) {
-    if (auto plan = let_jams_sleep(rounds_left)) return plan;
-    sleeping_pair_ = {};
-    if (!pairs_) {
-        bits_.for_each_pair(kEverywhere, [&pairs = pairs_.emplace(), this](Box box) {
-            return pairs.push_back(box & extent_), true;
-        });
-    }
-    if (pairs_->empty()) return std::nullopt;
-    return cover_all_pairs(rounds_left);
+      pairs_(shop.resources.budget),
+      jams_(tuning, shop.resources.budget),
+      slack_(tuning.least_slack) {
+    if (pairs.empty()) pairs_.forget();
+    for (const Box box : pairs) pairs_.note(box);
 }
 
-void Planner::learn(const Plan& plan, Int rounds, Findings findings) {
+std::optional<Plan> Planner::next_plan(const Errand& errand) {
+    if (auto plan = let_jams_sleep(errand)) return std::move(*plan);
+    if (!pairs_.is_known()) search_for_pairs();
+    assert(holds_every_pair(pairs(), shop_.bits));
+    if (pairs().empty()) return std::nullopt;
+    Plan plan = play_all_unrest(errand);
+    assert(std::visit([&](const auto& each) { return is_sound(each, pairs(), extent_); }, plan));
+    return plan;
+}
+
+// Sleeping elves are not counted, so no jam sleeps through a round whose figures are wanted.
+std::optional<LongTurn> Planner::let_jams_sleep(const Errand& errand) {
+    const auto changes = jams_.few_changes(std::min(errand.rounds, errand.quiet_rounds));
+    if (!changes) return std::nullopt;
+    tighten_extent();
+    auto plan = jams_.plan_around_them(shop_.bits, brief_for(*changes, errand));
+    if (!plan || !shop_.has_room_for(plan->workspace_words(false))) return std::nullopt;
+    assert(is_sound(*plan, *changes, extent_));
+    return plan;
+}
+
+void Planner::search_for_pairs() try {
+    pairs_.restart();
+    shop_.bits.for_each_pair(kEverywhere, [&](Box box) {
+        pairs_.add(box & extent_);
+        throw_if_stopped(shop_.resources.options.stop);
+        return true;
+    });
+} catch (...) {
+    pairs_.forget();
+    throw;
+}
+
+Plan Planner::play_all_unrest(const Errand& errand) {
+    constexpr Int kMostlyStill = 64;  // in such a grove, finding the box would take longer than playing
+    const Int tiles = total_area(pairs());
+    if (extent_.area() / kMostlyStill < tiles) tighten_extent();
+    Brief brief = brief_for(pairs(), errand);
+
+    // 1. Chains are the plan, unless they are much larger than the unrest or it is time to look for jams.
+    std::optional<Chains> chains = try_chains(errand, brief);
+    constexpr Int kTurnsToGainFromJams = 3, kMostTilesForOneOfUnrest = 3, kFewPieces = 8;
+    const bool may_have_jams = tiles >= tuning_.least_jam && std::min(errand.rounds, errand.quiet_rounds) >=
+                                                                 kTurnsToGainFromJams * tuning_.long_turn;
+    const Int until_search = may_have_jams ? jams_.rounds_until_search(rounds_played_) : errand.rounds;
+    if (chains) {
+        chains->rounds = std::min(chains->rounds, until_search);
+        const Int close_fit = kMostTilesForOneOfUnrest * tiles + kFewPieces * tuning_.piece_overhead;
+        if (until_search > 0 && chains->cost * chains->threads < static_cast<double>(close_fit))
+            return std::move(*chains);
+    }
+
+    // 2. Otherwise they have to beat a long turn.
+    brief.extent = tighten_extent();
+    LongTurn turn =
+        long_turn_that_fits(rounds_of_long_turn(errand, brief), errand.quiet_rounds < errand.rounds, brief);
+    if (chains && until_search > 0 && chains->cost <= turn.cost) return std::move(*chains);
+
+    // 3. A long turn finds what the next plan will want to know.
+    if (turn.rounds == errand.job_rounds && !errand.will_resume) turn.search = LongTurn::Search::Nothing;
+    if (until_search <= 0) {
+        const bool can_search =
+            turn.rounds % kDirections == 0 && shop_.has_room_for(2 * turn.workspace_words(true));
+        if (can_search) turn.search = LongTurn::Search::PairsAndChanges;
+        jams_.begin_search(chains ? std::min(chains->cost, turn.cost) : turn.cost, tiles,
+                           rounds_played_ + turn.rounds);
+    }
+    return turn;
+}
+
+std::optional<Chains> Planner::try_chains(const Errand& errand, const Brief& brief) {
+    const bool job_lasts = rounds_played_ >= tuning_.longest_plan && errand.rounds >= tuning_.shortest_plan;
+    const Int most_tiles = std::min(
+        tuning_.most_packed, job_lasts ? tuning_.most_packed : tuning_.most_packed_at_first * brief.threads);
+    std::optional<Chains> plan = plan_chains(pairs_.boxes(), slack_, most_tiles, pace_.speeds(), brief);
+    if (!plan) return std::nullopt;
+
+    // Under a tight limit, most of what is left is kept for the grove to grow into.
+    constexpr Int kPartOfTheRoom = 4;
+    const bool takes_census = errand.quiet_rounds < plan->rounds;
+    const Int words = plan->workspace_words(false);
+    if (words * kWordBits > most_tiles || !shop_.has_room_for(kPartOfTheRoom * words)) return std::nullopt;
+    plan->rounds = std::min(plan->rounds, errand.rounds);
+    if (takes_census) {
+        const Int prompt = rounds_within(kLongestWaitForFigures, plan->tiles, plan->threads, brief.lanes());
+        plan->rounds = std::min(plan->rounds, errand.quiet_rounds + std::max<Int>(prompt, 1));
+    }
+    plan->finds_pairs = plan->rounds < errand.job_rounds || errand.will_resume;
+    return plan;
+}
+
+// Where memory is short it has fewer threads, and then smaller pieces.
+LongTurn Planner::long_turn_that_fits(Int rounds, bool takes_census, const Brief& brief) {
+    constexpr Int kSmallestPiece = Int{1} << 20;
+    Tuning tuning = tuning_;
+    const Int cover = bytes_to_cover(rounds);
+    for (int threads = brief.threads;;) {
+        LongTurn turn = plan_long_turn(pairs(), rounds, {brief.extent, threads, tuning, brief.resources});
+        const bool can_shrink = turn.threads > 1 || tuning.largest_piece > kSmallestPiece;
+        if (!can_shrink || shop_.has_room_for(turn.workspace_words(takes_census), cover)) return turn;
+        if (turn.threads == 1) tuning.largest_piece /= 2;
+        threads = std::max(turn.threads / 2, 1);
+    }
+}
+
+// A turn is also shorter where its margins would take more memory than the elves do. The last rounds of an
+// errand are shared out evenly.
+Int Planner::rounds_of_long_turn(const Errand& errand, const Brief& brief) {
+    constexpr Int kFreeBytes = Int{8} << 20, kLastTurns = 3;
+    Int rounds = prompt_turn(total_area(pairs()), brief);
+    for (; shorter_turn(rounds, tuning_) < rounds; rounds = shorter_turn(rounds, tuning_)) {
+        const Int bytes = bytes_to_cover(std::min(rounds, errand.rounds));
+        if (bytes <= kFreeBytes + shop_.bits.bytes() / 2 && shop_.has_room_for(0, 2 * bytes)) break;
+    }
+    return errand.rounds >= kLastTurns * rounds ? rounds
+                                                : divide_up(errand.rounds, divide_up(errand.rounds, rounds));
+}
+
+// For the ground within `margin` of the pairs, as judged from a sample.
+Int Planner::bytes_to_cover(Int margin) {
+    constexpr Int kSample = 61;  // a prime, so as not to fall in step with a pattern
+    const Int count = std::ssize(pairs()), taken = std::min(count, kSample);
+    Int bytes = 0;
+    for (Int i = 0; i < taken; ++i)
+        bytes += shop_.bits.bytes_to_cover(pairs()[to_size(i * count / taken)].grown(margin));
+    return bytes / taken * count;
+}
+
+Brief Planner::brief_for(std::span<const Box> unrest, const Errand& errand) {
+    const Int tiles = total_area(unrest) + std::ssize(unrest) * tuning_.piece_overhead;
+    const double rounds = static_cast<double>(rounds_played_ + errand.job_rounds) + tuning_.packing_rounds;
+    const double worth_starting =
+        static_cast<double>(tiles) * rounds / static_cast<double>(tuning_.least_work);
+    const Int wanted = std::min(tiles / tuning_.least_share,
+                                static_cast<Int>(std::min<double>(worth_starting, pace_.most_threads())));
+    return {extent_, shop_.resources.team->most_members(wanted), tuning_, shop_.resources};
+}
+
+Box Planner::tighten_extent() {
+    if (!std::exchange(extent_is_tight_, true)) extent_ = shop_.bits.bounds();
+    return extent_;
+}
+
+void Planner::extend_to(Box ground) {
+    if (!is_within_limits(extent_ | ground)) tighten_extent();
+    check_size(extent_ | ground);
+    extent_is_tight_ = extent_is_tight_ && extent_.contains(ground);
+    extent_ = extent_ | ground;
+}
+
+void Planner::learn(const Chains& plan, Int rounds) {
     rounds_played_ += rounds;
-    for (const Piece& piece : plan.pieces) {
-        if (extent_.contains(piece.own)) continue;
-        const bool fits_closely = plan.kind == Plan::Kind::Chains || piece.own.area() < tuning_.least_share;
-        extent_ = extent_ | (fits_closely ? piece.own : bits_.bounds(piece.own));
-    }
-    pace_.learn(plan, findings.timing);
-    if (plan.kind == Plan::Kind::Chains) {
-        if (rounds < std::min(plan.most_rounds, tuning_.shortest_plan)) slack_ += 1 + slack_ / 2;
-        if (rounds > 3 * tuning_.shortest_plan) slack_ -= 1 + slack_ / 4;
-        slack_ = std::clamp(slack_, tuning_.least_slack, tuning_.most_slack);
-    }
-    pairs_ = plan.finds_pairs ? std::optional(std::move(findings.pairs)) : std::nullopt;
-    changes_ = std::move(findings.changes);
-    changed_within_ = plan.finds_changes ? plan.turn : 0;
-    // Most groves have no jam that repeats itself, so searches become rare.
-    if (plan.finds_changes) next_search_ = plan.jams_sleep ? rounds_played_ : 3 * rounds_played_;
+    take_pairs(plan.finds_pairs);
+    jams_.forget();
+    constexpr Int kLongPlan = 3;  // times the shortest
+    if (rounds < std::min(plan.rounds, tuning_.shortest_plan)) slack_ += 1 + slack_ / 2;
+    if (rounds > kLongPlan * tuning_.shortest_plan) slack_ -= 1 + slack_ / 4;
+    slack_ = std::clamp(slack_, tuning_.least_slack, tuning_.most_slack);
 }
 
-std::optional<Plan> Planner::let_jams_sleep(Int rounds_left) {
-    if (changed_within_ == 0 || changed_within_ > rounds_left) return std::nullopt;
-    assert(changed_within_ % 4 == 0);  // or the order of directions would differ
-    if (static_cast<double>(total_area(changes_)) > tuning_.jam_share / 2 * static_cast<double>(tiles_awake_))
-        return std::nullopt;
-    Plan plan = plan_around_jams(changes_, changed_within_, brief_for(changes_));
-    if (cost(plan) > tuning_.jam_share * cost_awake_ || !leaves_a_pair_asleep(plan)) return std::nullopt;
-    plan.finds_pairs = false;  // it would miss those that sleep
-    return plan;
+void Planner::learn(const LongTurn& plan, Int rounds) {
+    rounds_played_ += rounds;
+    take_pairs(plan.finds_pairs());
+    jams_.learn(plan, shop_.findings().changes, pairs(), rounds_played_);
 }
 
-// Such a pair is there again after the turn, which proves that the grove does not settle in it.
-bool Planner::leaves_a_pair_asleep(const Plan& plan) {
-    const auto sleeps = [&](Box box) {
-        return std::ranges::all_of(plan.pieces,
-                                   [&](const Piece& piece) { return (piece.own & box).empty(); });
-    };
-    if (!sleeping_pair_.empty() && sleeps(sleeping_pair_)) return true;
-    return !bits_.for_each_pair(kEverywhere, [&](Box pair) { return !sleeps(sleeping_pair_ = pair); });
-}
-
-Plan Planner::cover_all_pairs(Int rounds_left) {
-    const std::vector<Box>& pairs = pairs_.value();
-    const Brief brief = brief_for(pairs);
-    const Int tiles = total_area(pairs), rounds = long_turn(rounds_left, brief);
-
-    Plan plan = plan_chains(pairs, slack_, brief);
-    const Int bytes = workspace_bytes(plan);
-    const bool lasts = rounds_played_ >= tuning_.longest_plan && rounds_left >= tuning_.shortest_plan;
-    const bool pays = lasts || bytes <= tuning_.most_packed_at_first / 8 * brief.threads;
-    const bool fits = !plan.pieces.empty() && pays && resources_.budget.allows(4 * bytes);
-    const bool snug =
-        fits && cost(plan) * plan.threads < static_cast<double>(3 * tiles + 8 * tuning_.piece_overhead);
-    if (!snug) {
-        Plan other = plan_long_turn(pairs, rounds, brief);
-        if (!fits || cost(other) < cost(plan)) plan = std::move(other);
-    }
-    cost_awake_ = cost(plan);
-    tiles_awake_ = tiles;
-
-    if (tiles >= tuning_.least_jam && rounds_left >= 3 * rounds && rounds % 4 == 0 &&
-        resources_.budget.allows(4 * workspace_bytes(plan))) {
-        if (rounds_played_ >= next_search_) {
-            if (plan.kind == Plan::Kind::Chains) plan = plan_long_turn(pairs, rounds, brief);
-            plan.finds_changes = true;
-        } else if (plan.kind == Plan::Kind::Chains) {
-            plan.most_rounds = std::min(plan.most_rounds, next_search_ - rounds_played_);
-        }
-    }
-    plan.most_rounds = std::min(plan.most_rounds, rounds_left);
-    // Chains may end before the job does.
-    plan.finds_pairs = plan.kind == Plan::Kind::Chains || rounds_played_ + plan.turn != rounds_in_job_;
-    return plan;
-}
-
-// Shorter where it would delay a stop request, and evened out at the end of a job.
-Int Planner::long_turn(Int rounds_left, const Brief& brief) const {
-    constexpr Int kVectorsBetweenStops = Int{1} << 27;  // on each thread: under half a second
-    const Int prompt =
-        kVectorsBetweenStops * brief.threads * brief.lanes * kWordBits / total_area(pairs_.value());
-    const Int longest = std::min(tuning_.long_turn, std::max<Int>(prompt / 4 * 4, 4));
-    return rounds_left >= 3 * longest ? longest : divide_up(rounds_left, divide_up(rounds_left, longest));
-}
-
-Brief Planner::brief_for(const std::vector<Box>& unrest) {
-    const int threads = resources_.team->gather(
-        std::min<Int>(total_area(unrest) / tuning_.least_share, pace_.most_threads()));
-    return {extent_, threads, resources_.kernel.lanes, tuning_, pace_.speeds()};
-}
-
-// The time for a round, in tiles on one thread.
-double Planner::cost(const Plan& plan) const {
-    Int total = 0, largest = 0;
-    for (const Piece& piece : plan.pieces) {
-        const Int tiles =
-            cost_of_sheet(piece.columns * piece.lanes, piece.lines * kWordBits, piece.lanes, tuning_);
-        total += tiles;
-        largest = std::max(largest, tiles);
-    }
-    const Int rounds_packed = plan.kind == Plan::Kind::Chains ? 2 * tuning_.long_turn : plan.turn;
-    return static_cast<double>(std::max(largest, total / plan.threads)) *
-           (1 + tuning_.packing_rounds / static_cast<double>(rounds_packed));
+void Planner::take_pairs(bool were_sought) {
+    std::swap(pairs_, shop_.findings().pairs);
+    if (!were_sought) pairs_.forget();
 }
 
 }  // namespace grove::detail

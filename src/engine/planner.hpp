@@ -1,51 +1,66 @@
 // Deciding what to play next. The planner knows where the unrest is, and changes no tile.
 #pragma once
 
-#include <optional>
+#include <variant>
 
-#include "bitset/bitset.hpp"
-#include "engine/pace.hpp"
-#include "system/resources.hpp"
+#include "engine/chains/pace.hpp"
+#include "engine/long_turn/jams.hpp"
 
 namespace grove::detail {
 
+using Plan = std::variant<Chains, LongTurn>;
+
+// What the next plan is for, in rounds from now.
+struct Errand {
+    Int rounds;        // that it may play
+    Int job_rounds;    // that the job has left, at most
+    Int quiet_rounds;  // before the next one whose figures are wanted
+    bool will_resume;  // another job is likely to go on where this one ends
+};
+
+// The longest turn over this much unrest after which a request to stop is still answered in time.
+Int prompt_turn(Int tiles, const Brief& brief);
+
 class Planner {
 public:
-    Planner(const Bitset& bits, Box bounds, std::optional<Int> rounds_in_job, Resources& resources,
-            const Tuning& tuning);
+    // `pairs` is what an earlier job has found, if anything.
+    Planner(Box bounds, std::span<const Box> pairs, Workshop& shop, const Tuning& tuning);
 
-    // A plan for at most `rounds_left`, or none if the grove is still.
-    std::optional<Plan> next_plan(Int rounds_left);
+    // None if the grove is still.
+    std::optional<Plan> next_plan(const Errand& errand);
 
-    void learn(const Plan& plan, Int rounds, Findings findings);
+    // Takes over the leader's findings.
+    void learn(const Chains& plan, Int rounds);
+    void learn(const LongTurn& plan, Int rounds);
 
-    // Holds every elf, and may be a little too large.
-    [[nodiscard]] Box extent() const { return extent_; }
+    // Throws `LimitError` if the grove could outgrow its limits on that ground.
+    void extend_to(Box ground);
+
+    // Empty if they are not known.
+    [[nodiscard]] std::span<const Box> pairs() { return pairs_.boxes(); }
+    [[nodiscard]] Pace& pace() { return pace_; }
 
 private:
-    std::optional<Plan> let_jams_sleep(Int rounds_left);
-    [[nodiscard]] bool leaves_a_pair_asleep(const Plan& plan);
-    Plan cover_all_pairs(Int rounds_left);
-    [[nodiscard]] Int long_turn(Int rounds_left, const Brief& brief) const;
-    [[nodiscard]] Brief brief_for(const std::vector<Box>& unrest);
-    [[nodiscard]] double cost(const Plan& plan) const;
+    [[nodiscard]] std::optional<LongTurn> let_jams_sleep(const Errand& errand);
+    void search_for_pairs();
+    [[nodiscard]] Plan play_all_unrest(const Errand& errand);
+    [[nodiscard]] std::optional<Chains> try_chains(const Errand& errand, const Brief& brief);
+    [[nodiscard]] LongTurn long_turn_that_fits(Int rounds, bool takes_census, const Brief& brief);
+    [[nodiscard]] Int rounds_of_long_turn(const Errand& errand, const Brief& brief);
+    [[nodiscard]] Int bytes_to_cover(Int margin);
+    [[nodiscard]] Brief brief_for(std::span<const Box> unrest, const Errand& errand);
+    Box tighten_extent();
+    void take_pairs(bool were_sought);
 
-    const Bitset& bits_;
-    Resources& resources_;
+    Workshop& shop_;
     const Tuning& tuning_;
-    std::optional<Int> rounds_in_job_;  // after the last, nobody asks where the unrest is
-    Box extent_;
-    Int slack_;
+    Box extent_;  // holds every elf, and may be too large
+    bool extent_is_tight_ = true;
+    Unrest pairs_;
+    Jams jams_;
     Pace pace_;
+    Int slack_;
     Int rounds_played_ = 0;
-
-    std::optional<std::vector<Box>> pairs_;  // not kept up while jams sleep
-    std::vector<Box> changes_;
-    Int changed_within_ = 0;  // the rounds over which `changes_` were found; 0 if they were not
-    Int next_search_;         // for jams, in rounds played
-    double cost_awake_ = 0;   // of the last plan in which no jam slept
-    Int tiles_awake_ = 0;
-    Box sleeping_pair_;
 };
 
 }  // namespace grove::detail

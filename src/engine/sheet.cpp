@@ -6,202 +6,245 @@
 namespace grove::detail {
 namespace {
 
-// About as many as a band has rows.
-Int columns_per_sighting(const Piece& piece) { return std::clamp<Int>(piece.lines, 16, kWordBits); }
+// A tall sheet is surveyed about as finely across as down. What a short one finds is joined anyway.
+Int group_columns(const Shape& shape) {
+    constexpr Int kLeastColumns = 16;
+    return shape.is_short() ? kWordBits : std::clamp(shape.lines, kLeastColumns, kWordBits);
+}
 
-Int tile_columns(const Piece& piece) { return std::max(word_ceil(piece.columns), piece.columns + 1); }
+bool fits_a_stage(const Shape& shape) {
+    return shape.columns < kWordBits &&
+           word_ceil(shape.right()) - word_floor(shape.left) <= shape.lanes * kWordBits && shape.is_level();
+}
 
-// How the bands of one strip appear in another.
-struct Step {
-    Step(const Strip& from, const Strip& to, Int lines) {
-        assert((to.top - from.top) % lines == 0);
-        const Int bands = (to.top - from.top) / lines;
-        if (std::abs(bands) >= kWordBits) return;
-        (bands >= 0 ? lower : higher) = static_cast<Word>(std::abs(bands));
-        joined = from.bands() >> lower << higher & to.bands();
+// A census reads whole groups of columns.
+Int padded_columns(const Shape& shape) {
+    return (shape.columns + simd::kCensusColumns - 1) & -simd::kCensusColumns;
+}
+
+Int words_of_tiles(const Shape& shape) { return padded_columns(shape) * shape.lines * shape.lanes; }
+
+// Where everything is in a sheet's memory, in words.
+struct Memory {
+    explicit Memory(const Shape& shape) {
+        const auto take = [&](Int vectors) { return std::exchange(end, end + vectors * shape.lanes); };
+        const Int columns = padded_columns(shape);
+        take(simd::kWorkingColumns * shape.lines);
+        // A stage lies behind the tiles. Every sheet has room for one, so that a smaller sheet never needs
+        // more.
+        tiles = take(std::max({word_ceil(columns), shape.columns + 1, 2 * kWordBits}) * shape.lines);
+        rows = tiles + (fits_a_stage(shape) ? kWordBits * shape.lines * shape.lanes : 0);
+        own_columns = take(columns);
+        own_lines = take(shape.lines);
+        by_column = take(columns);
+        by_line = take(shape.lines + 1);
+        by_group = take(divide_up(shape.columns, group_columns(shape)) * simd::kMostParts);
     }
 
-    Word lower = 0, higher = 0, joined = 0;
+    Int end = 0, tiles, rows, own_columns, own_lines, by_column, by_line, by_group;
 };
+
+Int first_of(Word bands) { return std::countr_zero(bands); }
+Int last_of(Word bands) { return kWordBits - 1 - std::countl_zero(bands); }
+
+// The rows from the first band of `bands` to the last, counted from the top of a lane. `found(part)` gives
+// the bands that have anything in each part.
+template <class Found>
+std::pair<Int, Int> rows_of(Word bands, Int lines, Int parts, Found found) {
+    Int first = 0, last = parts - 1;
+    while ((found(first) >> first_of(bands) & 1) == 0) ++first;
+    while ((found(last) >> last_of(bands) & 1) == 0) --last;
+    const auto start = [&](Int part) { return parts == lines ? part : lines * part / parts; };
+    return {first_of(bands) * lines + start(first), last_of(bands) * lines + start(last + 1)};
+}
 
 }  // namespace
 
-Int Sheet::most_sightings(const Piece& piece) {
-    return piece.strip_count * divide_up(piece.columns, columns_per_sighting(piece));
+Int Sheet::words_needed(const Shape& shape, bool remembers) {
+    return apart_from_others(Memory(shape).end + (remembers ? words_of_tiles(shape) : 0));
 }
 
-Int Sheet::words_needed(const Piece& piece, const Plan& plan) {
-    constexpr Int kApart = 2 * kCacheLineWords;  // cache lines are fetched in pairs
-    Int words = piece.lanes * ((simd::kWorkingColumns + tile_columns(piece) + 1) * piece.lines +
-                               (1 + 2 * parts_of_a_band(piece)) * piece.columns);
-    if (plan.finds_changes) words += word_ceil(piece.columns) * piece.lines * piece.lanes;
-    if (piece.joins_west || piece.joins_east) words += 4 * halo_for(plan.turn) * piece.lines;
-    return divide_up(words, kApart) * kApart;
-}
-
-Sheet::Sheet(const Piece& piece, const Plan& plan, const simd::Kernel& kernel, Word* memory)
-    : piece_(piece),
-      plan_(plan),
-      kernel_(kernel),
-      lanes_(kernel.lanes),
-      strips_per_word_(piece.is_level() ? std::max<Int>(kWordBits / piece.columns, 1) : 1) {
-    assert(piece.lanes == lanes_ && piece.lines >= simd::kMinLines && piece.columns >= simd::kMinColumns);
-    assert(piece.lines > simd::kShortLines || (piece.strip_count == lanes_ && piece.is_level()));
+Sheet::Sheet(const Piece& piece, const Shape& shape, const simd::Kernel& kernel, Word* memory)
+    : piece_(piece), shape_(shape), kernel_(kernel) {
+    assert(shape.lanes == kernel.lanes && shape.lines >= simd::kMinLines &&
+           shape.columns >= simd::kMinColumns);
+    assert(!shape.is_short() || (shape.strip_count == shape.lanes && shape.is_level()));
     assert(piece.ground.contains(piece.own));
-    sheet_.columns = piece.columns;
-    sheet_.lines = piece.lines;
-    survey_.parts = parts_of_a_band(piece);
+    const Memory at(shape);
+    view_.tiles = memory + at.tiles;
+    view_.columns = shape.columns;
+    view_.lines = shape.lines;
+    rows_.tiles = memory + at.rows;
+    rows_.columns = is_staged() ? kWordBits : shape.columns;
+    rows_.lines = shape.lines;
+    view_.own_columns = own_columns_ = memory + at.own_columns;
+    view_.own_lines = own_lines_ = memory + at.own_lines;
+    survey_ = {parts_of_a_band(shape), group_columns(shape), memory + at.by_column, memory + at.by_group};
+    census_ = {memory + at.by_column, memory + at.by_line};
+    earlier_ = memory + at.end;
 
-    const auto take = [&](Int vectors) { return std::exchange(memory, memory + vectors * lanes_); };
-    take(simd::kWorkingColumns * piece.lines);
-    sheet_.tiles = take(tile_columns(piece) * piece.lines);
-    own_lines_ = take(piece.lines);
-    survey_.own_columns = own_columns_ = take(piece.columns);
-    survey_.rim = rim_ = take(survey_.parts * piece.columns);
-    survey_.found = take(survey_.parts * piece.columns);
-    earlier_ = memory;
-
-    for (Int i = 1; i < piece.strip_count; ++i) {
-        const Step step(piece.strip(i - 1), piece.strip(i), piece.lines);
-        simd::Steps& steps = sheet_.steps[i < lanes_ ? 0 : 1];
-        const Int lane = lane_of(i);
+    for (Int i = 1; i < shape.strip_count; ++i) {
+        assert((shape.strip(i).top - shape.strip(0).top) % shape.lines == 0);
+        const Step step(shape.strip(i - 1), shape.strip(i), shape.lines);
+        const Int lane = shape.lane_of(i);
+        const bool after_fold = i >= shape.lanes;
+        simd::Steps& steps = view_.steps[after_fold ? 1 : 0];
         steps.lower[lane] = step.lower, steps.higher[lane] = step.higher, steps.joined[lane] = step.joined;
-        if (i >= lanes_) sheet_.fold[lane] = Word{1} << (piece.strip(i).first_band - 1);
+        if (after_fold) view_.fold[lane] = Word{1} << (shape.strip(i).first_band - 1);
     }
 }
 
-void Sheet::set_masks() {
-    const Box own = piece_.own;
-    std::fill(own_columns_, survey_.found, 0);  // and the rim
-    for (Int i = 0; i < piece_.strip_count; ++i) {
-        const Box frame = piece_.frame(i), part = frame & own;
-        const Word bands = piece_.strip(i).bands();
-        for (Int x = part.left - frame.left, lanes = lanes_, lane = lane_of(i); x < part.right - frame.left;
-             ++x)
-            own_columns_[x * lanes + lane] |= bands;
-    }
-    if (plan_.kind == Plan::Kind::Chains) return set_rim();
-
-    // Only a long turn has halos above and below. Its strips are level.
-    const Int top = piece_.frame(0).top, lines = piece_.lines;
-    for (Int y = 0; y < lines; ++y) {
-        std::fill_n(
-            own_lines_ + y * lanes_, lanes_,
-            bits_between(divide_up(own.top - top - y, lines), divide_up(own.bottom - top - y, lines)));
-    }
-    survey_.own_lines = own_lines_;
+Box Sheet::stage() const {
+    const Box frame = shape_.frame(0);
+    return {word_floor(frame.left), frame.top, word_ceil(shape_.right()), frame.bottom};
 }
 
-// A pair must be well inside every strip that it is near,
-// in this piece and in those that have it in their halo.
-void Sheet::set_rim() {
-    const Int rim = rim_for(plan_.turn);
-    const auto inside = [&](Box box) {
-        return Box{box.left + rim, box.top + rim, box.right - rim - 1, box.bottom - rim - 1};
-    };
-    for (const Piece& piece :
-         std::span(&piece_ - (piece_.joins_west ? 1 : 0), &piece_ + (piece_.joins_east ? 2 : 1))) {
-        for (Int i = 0; i < piece.strip_count; ++i) {
-            Box strips = piece.ground_in(i);
-            while (i + 1 < piece.strip_count && piece.strip(i + 1) == piece.strip(i))
-                strips.right = piece.ground_in(++i).right;
-            if (strips.left < strips.right)
-                add_rim(strips.left - rim - 1, strips.right + rim, inside(strips));
-        }
-    }
-    add_rim(piece_.left, inside(piece_.ground).left, {});
-    add_rim(inside(piece_.ground).right, piece_.frame(piece_.strip_count - 1).right, {});
-}
-
-// Between `left` and `right`, the rim gets all but the rows of `allowed`.
-void Sheet::add_rim(Int left, Int right, Box allowed) {
-    const Int lines = piece_.lines, parts = survey_.parts, lanes = lanes_;
-    for (Int i = 0; i < piece_.strip_count; ++i) {
-        const Box frame = piece_.frame(i);
-        const Int first = std::max(left, frame.left) - frame.left,
-                  end = std::min(right, frame.right) - frame.left;
-        for (Int part = 0; part < parts && first < end; ++part) {
-            const Word inside =
-                bits_between(divide_up(allowed.top - frame.top - lines * part / parts, lines),
-                             divide_down(allowed.bottom - frame.top - lines * (part + 1) / parts, lines) + 1);
-            const Word bands = piece_.strip(i).bands() & ~inside;
-            Word* const masks = rim_ + part * lanes + lane_of(i);
-            for (Int x = first; x < end; ++x) masks[x * parts * lanes] |= bands;
-        }
-    }
-}
-
-void Sheet::report(std::vector<Sighting>& sightings) const {
-    assert(sightings.empty() && std::cmp_greater_equal(sightings.capacity(), most_sightings(piece_)));
-    const Int step = columns_per_sighting(piece_), parts = survey_.parts;
-    for (Int i = 0; i < piece_.strip_count; ++i) {
-        const Box frame = piece_.frame(i);
-        const auto found = [&, strip = piece_.strip(i).bands()](Int x, Int part) {
-            return survey_.found[(x * parts + part) * lanes_ + lane_of(i)] & strip;
-        };
-        const auto is_empty = [&](Int x) {
-            Word bands = 0;
-            for (Int part = 0; part < parts; ++part) bands |= found(x, part);
-            return bands == 0;
-        };
-        for (Int start = 0; start < piece_.columns; start += step) {
-            Int first = start, end = std::min(start + step, piece_.columns);
-            while (first < end && is_empty(first)) ++first;
-            if (first == end) continue;
-            while (is_empty(end - 1)) --end;
-            Sighting seen{frame.left + first, frame.left + end, frame.top, {}};
-            for (Int part = 0; part < parts; ++part) {
-                Word bands = 0;
-                for (Int x = first; x < end; ++x) bands |= found(x, part);
-                seen.bands[to_size(part)] = bands;
-            }
-            sightings.push_back(seen);
-        }
-    }
-}
-
-Word* Sheet::border(Side side, Int turn) const {
-    return earlier_ + (turn % 2 * 2 + side) * halo_for(plan_.turn) * piece_.lines;
-}
-
-void Sheet::offer_borders(Int turn) {
-    const Int halo = halo_for(plan_.turn), lanes = lanes_;
-    const auto offer = [&](Word* out, Int first_x) {
-        std::fill_n(out, halo * piece_.lines, 0);  // wide stores win it back from the other core sooner
-        for (Int x = first_x, end = first_x + halo; x < end;) {
-            const Int strip = (x - piece_.left) / piece_.columns,
-                      next = std::min(end, piece_.frame(strip).right);
-            const Word* in = column(strip, x);
+// Calls `visit(in_sheet, on_stage)` with both homes of each word.
+template <class Visit>
+void Sheet::for_each_staged_word(Visit visit) {
+    const Int lanes = shape_.lanes, column_words = shape_.lines * lanes, left = stage().left;
+    for (Int i = 0; i < lanes; ++i) {
+        for (Int x = shape_.frame(i).left, end = shape_.frame(i).right; x < end;) {
+            const Int next = std::min(end, word_floor(x) + kWordBits), words = (next - x) * column_words;
+            Word *in_sheet = column(i, x),
+                 *on_stage = rows_.tiles + (x - word_floor(x)) * column_words + (x - left) / kWordBits;
+            with_stride(lanes, [&](auto stride) {
 #pragma GCC unroll 4
-            for (Int i = 0, words = (next - x) * piece_.lines; i < words; ++i) *out++ = in[i * lanes];
+                for (Int word = 0; word < words; word += stride) visit(in_sheet[word], on_stage[word]);
+            });
             x = next;
         }
-    };
-    if (piece_.joins_west) offer(border(West, turn), piece_.left + halo);
-    if (piece_.joins_east) offer(border(East, turn), piece_.frame(piece_.strip_count - 1).right - 2 * halo);
+    }
 }
 
-// The rows that the neighbour's strip lacks are still, and stay as they are.
-void Sheet::take_border(const Sheet& neighbour, Int turn) {
-    const Piece& from = neighbour.piece_;
-    assert(from.lines == piece_.lines);
-    const bool from_west = from.left < piece_.left;
-    const Int halo = halo_for(plan_.turn), lanes = lanes_;
-    const Int first_x = from_west ? piece_.left : from.left + halo;
-    const Word* in = neighbour.border(from_west ? East : West, turn);
-    // It is in another core's cache.
-    for (Int i = 0; i < halo * piece_.lines; i += kCacheLineWords) __builtin_prefetch(in + i);
+void Sheet::finish_packing() {
+    kernel_.transpose(rows_);
+    if (is_staged()) for_each_staged_word([](Word& in_sheet, Word on_stage) { in_sheet = on_stage; });
+    mark_own_tiles();
+    tiles_changed();
+}
 
-    for (Int x = first_x, end = first_x + halo; x < end;) {
-        const Int ours = (x - piece_.left) / piece_.columns, theirs = (x - from.left) / from.columns;
-        const Int next = std::min({end, piece_.frame(ours).right, from.frame(theirs).right});
-        const Step step(from.strip(theirs), piece_.strip(ours), piece_.lines);
-        const int rotation = static_cast<int>(step.lower) - static_cast<int>(step.higher);
-        Word* out = column(ours, x);
-#pragma GCC unroll 4
-        for (Int i = 0, words = (next - x) * piece_.lines; i < words; ++i)
-            out[i * lanes] ^= (out[i * lanes] ^ std::rotr(*in++, rotation)) & step.joined;
-        for (; x < next; ++x) column(ours, x)[(piece_.lines - 1) * lanes] &= ~sheet_.fold[lane_of(ours)];
+void Sheet::mark_own_tiles() {
+    const Box own = piece_.own;
+    const Int lanes = shape_.lanes, lines = shape_.lines;
+    std::fill(own_columns_, own_lines_, 0);
+    for (Int i = 0; i < shape_.strip_count; ++i) {
+        const Box frame = shape_.frame(i), part = frame & own;
+        const Word bands = shape_.strip(i).bands();
+        Word* const masks = own_columns_ + shape_.lane_of(i);
+        for (Int x = part.left - frame.left; x < part.right - frame.left; ++x) masks[x * lanes] |= bands;
+    }
+    // Only a level sheet can have a halo above or below.
+    const bool all_rows = own.top == piece_.ground.top && own.bottom == piece_.ground.bottom;
+    assert(all_rows || shape_.is_level());
+    for (Int y = 0, top = shape_.strip(0).top; y < lines; ++y) {
+        const auto first_band_from = [&](Int row) { return divide_up(row - top - y, lines); };
+        std::fill_n(
+            own_lines_ + y * lanes, lanes,
+            all_rows ? ~Word{0} : bits_between(first_band_from(own.top), first_band_from(own.bottom)));
+    }
+}
+
+void Sheet::unpack() {
+    if (is_staged()) for_each_staged_word([](Word in_sheet, Word& on_stage) { on_stage = in_sheet; });
+    kernel_.transpose(rows_);
+}
+
+void Sheet::write_to(Bitset& bits, Int left, Int right) {
+    const Box part = piece_.own & Box{left, piece_.own.top, right, piece_.own.bottom};
+    if (!part.empty()) for_each_slice(part, [&](const Window& lane, Box slice) { bits.write(lane, slice); });
+}
+
+simd::Played Sheet::play(Int rounds_before, Int rounds, std::span<Tally> tallies, const simd::RimView* rim) {
+    if (tallies.empty()) return kernel_.play(view_, rounds_before, rounds, rim);
+
+    assert(rim == nullptr || rounds <= rim->turn_rounds);
+    Int played = 0, last_move = 0;
+    const auto play_to = [&](Int round) {
+        const Int more = round - rounds_before - played;
+        if (const Int last =
+                more > 0 ? kernel_.play(view_, rounds_before + played, more, nullptr).last_move : 0)
+            last_move = played + last;
+        played += more;
+    };
+    for (auto tally = std::ranges::upper_bound(tallies, rounds_before, {}, &Tally::round);
+         tally != tallies.end() && tally->round <= rounds_before + rounds; ++tally) {
+        play_to(tally->round - 1);
+        if (remembered_round_ != tally->round - 1) remember();
+        play_to(tally->round);
+        tally->moved += kernel_.take_census(view_, earlier_, census_);
+        tally->bounds = tally->bounds | own_bounds();
+        remembered_round_ = tally->round;
+    }
+    play_to(rounds_before + rounds);
+    return {rounds, last_move, rim != nullptr && kernel_.rim_is_reached(view_, *rim)};
+}
+
+// From the last census.
+Box Sheet::own_bounds() const {
+    const Int lanes = shape_.lanes, lines = shape_.lines;
+    Box bounds;
+    Int west = -1, east = -1;  // the outermost strips that have an elf
+    for (Int i = 0; i < shape_.strip_count; ++i) {
+        const auto in_line = [&](Int y) { return census_.by_line[y * lanes + shape_.lane_of(i)]; };
+        const Word bands = in_line(lines) & shape_.strip(i).bands();
+        if (bands == 0) continue;
+        const auto [top, bottom] = rows_of(bands, lines, lines, in_line);
+        const Box frame = shape_.frame(i);
+        bounds = bounds | Box{frame.left, frame.top + top, frame.right, frame.top + bottom};
+        west = west < 0 ? i : west, east = i;
+    }
+    if (bounds.empty()) return {};
+    const auto is_empty = [&](Int strip, Int x) {
+        return (census_.by_column[(x - shape_.frame(strip).left) * lanes + shape_.lane_of(strip)] &
+                shape_.strip(strip).bands()) == 0;
+    };
+    while (is_empty(west, bounds.left)) ++bounds.left;
+    while (is_empty(east, bounds.right - 1)) --bounds.right;
+    return bounds;
+}
+
+void Sheet::remember() { std::copy_n(view_.tiles, words_of_tiles(shape_), earlier_); }
+
+void Sheet::find_pairs(Unrest& pairs) {
+    kernel_.find_pairs(view_, survey_);
+    report(2, pairs);
+}
+
+void Sheet::find_changes(Unrest& changes) {
+    kernel_.find_changes(view_, earlier_, survey_);
+    report(1, changes);
+}
+
+// Turns the last survey into boxes. Each tile that it found is the top left of `size` by `size` tiles.
+void Sheet::report(Int size, Unrest& unrest) const {
+    const Int lanes = shape_.lanes, parts = survey_.parts, gap = divide_up(kLeastGap, shape_.lines);
+    for (Int i = 0; i < shape_.strip_count; ++i) {
+        const Box frame = shape_.frame(i);
+        const Word strip = shape_.strip(i).bands();
+        const Word *by_column = survey_.by_column + shape_.lane_of(i),
+                   *by_group = survey_.by_group + shape_.lane_of(i);
+        for (Int x = 0; x < shape_.columns; x += survey_.group_columns, by_group += parts * lanes) {
+            const auto in_part = [&](Int part) { return by_group[part * lanes]; };
+            Word bands = 0;
+            for (Int part = 0; part < parts; ++part) bands |= in_part(part) & strip;
+
+            // Each run of bands without a wide gap makes a box.
+            while (bands != 0) {
+                Int end = first_of(bands);
+                while (const Word near = bands & bits_between(end, end + gap)) end = last_of(near) + 1;
+                const Word run = bands & bits_between(0, end);
+                bands ^= run;
+                Int left = x, right = std::min(x + survey_.group_columns, shape_.columns);
+                while ((by_column[left * lanes] & run) == 0) ++left;
+                while ((by_column[(right - 1) * lanes] & run) == 0) --right;
+                const auto [top, bottom] = rows_of(run, shape_.lines, parts, in_part);
+                const Box box = piece_.own & Box{frame.left + left, frame.top + top, frame.left + right,
+                                                 frame.top + bottom};
+                if (!box.empty())
+                    unrest.note({box.left, box.top, box.right + size - 1, box.bottom + size - 1});
+            }
+        }
     }
 }
 

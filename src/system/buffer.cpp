@@ -14,21 +14,24 @@ namespace {
 
 constexpr std::align_val_t kAlignment{64};
 
-void* allocate_on_heap(Int bytes) {
+void* allocate_on_heap(Int bytes, Buffer::Fill fill) {
     void* memory = operator new(to_size(bytes), kAlignment, std::nothrow);
     if (memory == nullptr) return nullptr;
 #ifdef MADV_POPULATE_WRITE
     // Only a hint: fresh pages come several times faster together than by a fault each.
     if (const Int page = sysconf(_SC_PAGESIZE); bytes >= 16 * page) {
         const Int before = reinterpret_cast<Int>(memory) & (page - 1);
-        madvise(static_cast<char*>(memory) - before, to_size(before + bytes), MADV_POPULATE_WRITE);
+        char* const first = static_cast<char*>(memory) - before;
+        unsigned char is_resident = 0;  // as memory is that the allocator has had before
+        mincore(first + (bytes & -page) - page, 1, &is_resident);
+        if ((is_resident & 1) == 0) madvise(first, to_size(before + bytes), MADV_POPULATE_WRITE);
     }
 #endif
-    return std::memset(memory, 0, to_size(bytes));
+    return fill == Buffer::Fill::Zeros ? std::memset(memory, 0, to_size(bytes)) : memory;
 }
 
-void* allocate(Int bytes) {
-    if (bytes < kHugePageBytes) return allocate_on_heap(bytes);
+void* allocate(Int bytes, Buffer::Fill fill) {
+    if (bytes < kHugePageBytes) return allocate_on_heap(bytes, fill);
     // Only an aligned range gets huge pages, so one page more is mapped and the ends are cut off.
     const Int size = divide_up(bytes, kHugePageBytes) * kHugePageBytes;
     void* mapped = mmap(nullptr, to_size(size + kHugePageBytes), PROT_READ | PROT_WRITE,
@@ -44,8 +47,8 @@ void* allocate(Int bytes) {
 
 }  // namespace
 
-Buffer::Buffer(Int words)
-    : words_(static_cast<Word*>(allocate(words * kWordBytes)), Release{words * kWordBytes}) {
+Buffer::Buffer(Int words, Fill fill)
+    : words_(static_cast<Word*>(allocate(words * kWordBytes, fill)), Release{words * kWordBytes}) {
     if (!words_)
         throw LimitError(Limit::Memory,
                          "the system refused " + describe_bytes(words * kWordBytes) + " of memory");

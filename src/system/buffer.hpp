@@ -8,12 +8,14 @@ namespace grove::detail {
 
 inline constexpr Int kHugePageBytes = Int{2} << 20;
 
-// Zeroed words, aligned for any vector.
+// Words, aligned for any vector.
 // A large buffer lies on huge pages, and costs memory only where it is written.
 class Buffer {
 public:
+    enum class Fill { Zeros, Anything };
+
     Buffer() = default;
-    explicit Buffer(Int words);
+    explicit Buffer(Int words, Fill fill = Fill::Zeros);
 
     [[nodiscard]] Word* data() const { return words_.get(); }
     [[nodiscard]] Int bytes() const { return words_ ? words_.get_deleter().bytes : 0; }

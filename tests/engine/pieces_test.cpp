@@ -1,54 +1,14 @@
 // The engine with its pieces made tiny, so that small maps cross many cuts, sleep, wake and share threads.
-#include "engine/engine.hpp"
-#include "maps.hpp"
-#include "system/kernels.hpp"
+#include "engine/tiny.hpp"
 
 namespace grove::testing {
 namespace {
 
-using detail::Tuning;
-
 ON_EVERY_KERNEL(Pieces);
-
-Tuning tiny_long_turns(Int turn, Int largest_piece) {
-    return {.largest_piece = largest_piece,
-            .tallest_piece = 40,
-            .least_share = 16,
-            .piece_overhead = 0,
-            .most_packed = 0,
-            .long_turn = turn,
-            .least_jam = 0,
-            .jam_share = 1e9};
-}
-
-Tuning tiny_chains(Int turn, Int slack) {
-    return {.largest_piece = 3000,
-            .least_share = 16,
-            .packing_rounds = 1e9,
-            .least_halos = 2,
-            .longest_short_turn = turn,
-            .least_slack = slack,
-            .most_slack = 2 * slack,
-            .least_folded = 0,
-            .longest_plan = 50,
-            .long_turn = 20};
-}
 
 const std::vector<std::pair<int, Tuning>> kTinyEngines{
     {1, tiny_long_turns(1, 900)}, {2, tiny_long_turns(4, 2000)}, {5, tiny_long_turns(7, 9000)},
     {1, tiny_chains(1, 0)},       {2, tiny_chains(2, 1)},        {5, tiny_chains(3, 0)}};
-
-// Returns the share of the box that slept.
-double expect_like(const Reference& reference, Grove grove, Int last_round, const Options& options,
-                   const Tuning& tuning) {
-    SCOPED_TRACE(std::to_string(options.threads) + " threads, long turns of " +
-                 std::to_string(tuning.long_turn));
-    detail::Engine engine(grove, options, last_round, tuning);
-    engine.play_to(last_round);
-    EXPECT_TRUE(same_state(grove, reference));
-    EXPECT_EQ(engine.report().settled_at, reference.settled_at);
-    return engine.report().skipped_tiles / engine.report().box_tiles;
-}
 
 // Returns the least share of the box that slept.
 double expect_like_reference(const Points& elves, Int last_round, Options options) {
@@ -57,23 +17,10 @@ double expect_like_reference(const Points& elves, Int last_round, Options option
     double least_skipped = 1;
     for (const auto& [threads, tuning] : kTinyEngines) {
         options.threads = threads;
-        least_skipped =
-            std::min(least_skipped, expect_like(reference, Grove(elves), last_round, options, tuning));
+        least_skipped = std::min(least_skipped,
+                                 expect_like(reference, Grove(elves), last_round, options, tuning).skipped);
     }
     return least_skipped;
-}
-
-Points operator+(Points elves, const Points& more) {
-    elves.insert(elves.end(), more.begin(), more.end());
-    return elves;
-}
-
-Points lattice(Box box, Point step) {
-    Points elves;
-    for (Int x = box.left; x < box.right; x += step.x) {
-        for (Int y = box.top; y < box.bottom; y += step.y) elves.push_back({x, y});
-    }
-    return elves;
 }
 
 TEST_P(Pieces, RandomMaps) {
@@ -119,11 +66,19 @@ TEST_P(Pieces, LanesFollowGroundThatRunsAslant) {
         for (const Point elf : random_points({0, 0, 260, 14}, 55, slope))
             elves.push_back({elf.x, elf.y + slope * elf.x});
         expect_like_reference(elves, 60, options());
+        Reference reference{sorted(elves)};
+        reference.play_to(60);
+        Tuning tuning = tiny_chains(2, 1);
+        tuning.largest_piece = 20'000;
+        const Seen seen = expect_like(reference, Grove(elves), 60, options(2), tuning);
+        EXPECT_GT(seen.joined_links, 0);
+        EXPECT_EQ(seen.stepped_links > 0, GetParam() != "scalar");  // whose one lane steps from link to link
     }
 }
 
 // A wedge gets folded, and the still elves all around it must not meet across the fold.
 TEST_P(Pieces, AWedgeInStillGround) {
+    Int folds = 0;
     for (const Int slope : {0, 1}) {
         Points elves = lattice({-9, -20, 330, 290 + 320 * slope}, {2, 2});
         for (const Point elf : random_points({0, 0, 320, 270}, 1, slope)) {
@@ -134,9 +89,10 @@ TEST_P(Pieces, AWedgeInStillGround) {
         for (const int threads : {1, 2, 3}) {
             Tuning tuning = tiny_chains(threads, 2);
             tuning.largest_piece = 1 << 20;
-            expect_like(reference, Grove(elves), 12, options(threads), tuning);
+            folds += expect_like(reference, Grove(elves), 12, options(threads), tuning).folded_links;
         }
     }
+    EXPECT_GT(folds, 0);
 }
 
 TEST_P(Pieces, FarBlobsGrowIntoEachOther) {
@@ -154,13 +110,14 @@ TEST_P(Pieces, BlobsMillionsOfTilesApart) {
 }
 
 TEST_P(Pieces, AJamSleepsAndCanBeLeftAtEveryPhase) {
-    const Points elves = random_points({0, 0, 300, 290}, 85, 1);
+    const Points elves = random_points({0, 0, 370, 360}, 85, 1);
     Reference reference{sorted(elves)};
     for (Int round = 40; round < 48; ++round) {
         reference.play_to(round);
-        EXPECT_GT(expect_like(reference, Grove(elves), round, options(2),
-                              tiny_long_turns(round % 2 * 4 + 4, 20'000)),
-                  0.05);
+        const Seen seen = expect_like(reference, Grove(elves), round, options(2),
+                                      tiny_long_turns(round % 2 * 4 + 4, 20'000));
+        EXPECT_GT(seen.turns_around_jams, 0);
+        EXPECT_GT(seen.skipped, 0.05);
     }
 }
 
@@ -168,7 +125,8 @@ TEST_P(Pieces, AJamIsWokenFromEverySide) {
     const Points elves = random_points({-100, -100, 100, 100}, 100, 0);
     Reference reference{sorted(elves)};
     reference.play_to(260);
-    EXPECT_GT(expect_like(reference, Grove(elves), 260, options(3), tiny_long_turns(4, 5000)), 0.1);
+    EXPECT_GT(
+        expect_like(reference, Grove(elves), 260, options(3), tiny_long_turns(4, 5000)).turns_around_jams, 5);
 }
 
 TEST_P(Pieces, AJamMeltsAndSettlesInTheRightRound) {
@@ -183,65 +141,75 @@ TEST_P(Pieces, Lines) {
     expect_like_reference(random_points({0, 0, 1, 200}, 100, 0), 999, options());
 }
 
-TEST(Plan, FoldsAWedgeAndGivesAFasterThreadMore) {
-    std::vector<Box> wedge;
-    for (Int x = 0; x < 2000; x += 50) wedge.push_back({x, 0, x + 50, x + 50});
-    const Tuning tuning;
-    const std::vector speeds{1.25, 0.75};
-    const auto plan = [&](int threads) {
-        return detail::plan_chains(wedge, 8, {{0, 0, 2000, 2000}, threads, 4, tuning, speeds}).pieces;
+Tuning random_tuning(Dice& dice) {
+    const auto any_of = [&](std::initializer_list<Int> values) {
+        return values.begin()[dice.between(0, std::ssize(values) - 1)];
     };
-    const detail::Piece alone = plan(1).at(0);
-    EXPECT_EQ(alone.strip_count, 8);
-    EXPECT_LT(4 * alone.frame(0).area(), 2000 * 2000 * 9 / 10);
-    const auto both = plan(2);
-    EXPECT_NEAR(static_cast<double>(both.at(0).columns) / static_cast<double>(both.at(1).columns),
-                1.25 / 0.75, 0.03);
+    const Int turn = dice.between(1, 6), slack = dice.between(0, 9);
+    return {.largest_piece = any_of({1500, 9000, 60'000, 1 << 23}),
+            .tallest_piece = any_of({30, 200, 4096}),
+            .tallest_chain = any_of({100, 12288, 12288}),
+            .least_share = any_of({16, 4000}),
+            .least_work = 1,
+            .piece_overhead = any_of({0, 500, 4096}),
+            .packing_rounds = static_cast<double>(any_of({0, 6, 1'000'000})),
+            .most_packed = any_of({0, 1 << 27, 1 << 27}),
+            .least_halos = dice.between(1, 5),
+            .shortest_turn = turn,
+            .longest_short_turn = turn,
+            .least_slack = slack,
+            .most_slack = 2 * slack,
+            .shortest_plan = dice.between(1, 30),
+            .least_folded = 0,
+            .longest_plan = dice.between(4, 60),
+            .long_turn = any_of({1, 3, 4, 8, 12, 24}),
+            .least_jam = any_of({0, 1 << 30}),
+            .jam_share = 1e9};
 }
 
-TEST(Plan, LeavesThreadsIdleRatherThanPlayMostlyHalos) {
-    const Box map{0, 0, 1000, 1000};
-    const Tuning tuning;
-    const detail::Plan plan = detail::plan_chains({map}, 8, {map, 64, 4, tuning});
-    Int total = 0;
-    for (const detail::Piece& piece : plan.pieces) total += piece.ground.area();
-    EXPECT_GT(plan.threads, 4);
-    EXPECT_EQ(plan.threads, std::ssize(plan.pieces));
-    EXPECT_LT(total, map.area() * 7 / 4);
-}
-
-TEST(Plan, LeavesTallGroundToLongTurns) {
-    const Tuning tuning;
-    const auto pieces = [&](Box map) { return detail::plan_chains({map}, 8, {map, 2, 4, tuning}).pieces; };
-    EXPECT_TRUE(pieces({0, 0, 300, 100'000}).empty());
-    EXPECT_FALSE(pieces({0, 0, 100'000, 300}).empty());
-}
-
-// Too large for the reference, but at the engine's own sizes.
-TEST(Threads, AnyNumberGivesTheSameGrove) {
-    Grove alone = generate({600, 600});
-    const Grove start = alone;
-    EXPECT_EQ(settle(alone, {.threads = 1}).settled_at, 15268);
-    for (const int threads : {2, 3}) {
-        Grove shared = start;
-        settle(shared, {.threads = threads});
-        EXPECT_EQ(shared, alone);
+// A few patches of unrest and of still lattice, which may run aslant and may touch.
+Points random_patches(Dice& dice) {
+    Points elves;
+    for (Int patch = dice.between(1, 4); patch > 0; --patch) {
+        const Point corner{dice.between(-150, 150) + 32768, dice.between(-150, 150)};
+        const Box box{0, 0, dice.between(1, 170), dice.between(1, 70)};
+        const Int slope = dice.between(-2, 2), percent = dice.between(0, 100);
+        for (const Point elf :
+             percent < 30 ? lattice(box, {2, 2}) + Points{{1, 1}} : random_points(box, percent, percent))
+            elves.push_back({corner.x + elf.x, corner.y + elf.y + (percent < 30 ? 0 : slope * elf.x)});
     }
+    return sorted(elves);
 }
 
-TEST(Plan, FillsSixtyFourCoresEvenly) {
-    const Box map{0, 0, 16384, 16384};
-    const Tuning tuning;
-    const detail::Plan plan =
-        detail::plan_long_turn({map}, 24, {map, 64, detail::choose_kernel().lanes, tuning});
-    Int total = 0, largest = 0;
-    for (const detail::Piece& piece : plan.pieces) {
-        total += piece.ground.area();
-        largest = std::max(largest, piece.ground.area());
+TEST_P(Pieces, AnyTuningGivesTheSameStatesAndFigures) {
+    Dice dice(std::ssize(GetParam()) + GetParam().back());
+    const char* const more = std::getenv("GROVE_TRIALS");
+    for (Int trial = 0; trial < (more != nullptr ? std::stol(more) : 12); ++trial) {
+        SCOPED_TRACE(trial);
+        const Points elves = random_patches(dice);
+        const Int first_round = dice.between(0, 3), last_round = dice.between(4, 80);
+        Reference reference{elves, first_round};
+        const std::vector<Figures> figures = figures_to(last_round, reference);
+        for (int i = 0; i < 6; ++i) {
+            Grove grove(elves);
+            grove.set_round(first_round);
+            const Schedule schedule{dice.between(0, 1) == 0 ? 1 : dice.between(2, 90), last_round};
+            std::vector<Figures> wanted, got;
+            std::ranges::copy_if(figures, std::back_inserter(wanted), [&](const Figures& each) {
+                return each.round % schedule.every == 0 || each.round == last_round;
+            });
+            const detail::Engine::ShowFigures keep = [&](std::span<const Figures> some) {
+                got.insert(got.end(), some.begin(), some.end());
+            };
+            const Options job = options(static_cast<int>(dice.between(1, 4)));
+            detail::Engine engine(grove, job, last_round, random_tuning(dice));
+            if (i % 2 == 0) engine.take_figures(schedule, keep);
+            engine.play_to(last_round);
+            ASSERT_TRUE(same_state(grove, reference));
+            ASSERT_EQ(engine.report().settled_at, reference.settled_at);
+            ASSERT_TRUE(i % 2 != 0 || got == wanted);
+        }
     }
-    EXPECT_EQ(plan.pieces.size() % 64, 0U);
-    EXPECT_LT(largest * std::ssize(plan.pieces), total * 11 / 10);
-    EXPECT_LT(total, map.area() * 5 / 4);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Whole states against the reference, with the engine at its usual sizes.
-#include "maps.hpp"
+#include "engine/tiny.hpp"
 
 namespace grove::testing {
 namespace {
@@ -175,6 +175,33 @@ TEST_P(Rounds, WatchShowsWhoMoved) {
         EXPECT_TRUE(report.settled_at);
         EXPECT_EQ(report.settled_at, reference.settled_at);
     }
+}
+
+TEST_P(Rounds, HistoryHasTheFiguresThatWatchShows) {
+    for (const RandomMap map : {RandomMap{40, 30}, {700, 500, 0.15}, {900, 1, 1.0}, {1100, 900, 0.9}}) {
+        for (const Schedule schedule : {Schedule{1, 60}, {7, 130, 3}, {100, 330}}) {
+            Grove watched = generate(map);
+            watched.set_round(map.width % 3);
+            Grove counted = watched;
+            std::vector<Figures> wanted;
+            const auto keep = [&](const Snapshot& now) {
+                wanted.push_back({now.round, now.movers(), now.grove.bounds(), now.grove.empty_tiles()});
+            };
+            watch(watched, schedule, keep, options());
+            EXPECT_EQ(history(counted, schedule, options(2)), wanted);
+            EXPECT_EQ(counted, watched);
+        }
+    }
+}
+
+TEST_P(Rounds, AStepSeesAnElfThatWasSetSinceTheLast) {
+    Grove grove(random_points({0, 0, 9, 9}, 70, 1) + Points{{500, 500}});
+    play(grove, 1, options());
+    grove.set({501, 500});
+    Reference reference = reference_of(grove);
+    reference.play_to(3);
+    for (int step = 0; step < 2; ++step) play(grove, 1, options());
+    EXPECT_TRUE(same_state(grove, reference));
 }
 
 }  // namespace

@@ -28,28 +28,28 @@ TEST(Threads, EachItemIsDoneOnceAndErrorsReachTheLeader) {
 TEST(Threads, TheReportGivesTheNumberReallyUsed) {
     Grove small = parse(kExample), large = generate({900, 900});
     EXPECT_EQ(play(small, 5, {.threads = 3}).threads, 1);
-    EXPECT_EQ(play(large, 5, {.threads = 3}).threads, 3);
+    EXPECT_EQ(play(large, 200, {.threads = 3}).threads, 3);
 }
 
 TEST(Threads, SeparateGrovesRunSideBySide) {
     std::vector<Grove> groves(3, generate({800, 800}));
     Grove alone = groves.front();
-    play(alone, 50, {.threads = 1});
+    play(alone, 200, {.threads = 1});
     {
         std::vector<std::jthread> threads;
         threads.reserve(groves.size());
-        for (Grove& grove : groves) threads.emplace_back([&grove] { play(grove, 50, {.threads = 2}); });
+        for (Grove& grove : groves) threads.emplace_back([&grove] { play(grove, 200, {.threads = 2}); });
     }
     for (const Grove& grove : groves) EXPECT_EQ(grove, alone);
 }
 
 TEST(Fork, TheChildOfAThreadedJobCanPlay) {
     Grove parent = generate({800, 800}), child = parent;
-    play(parent, 20, {.threads = 2});
+    play(parent, 200, {.threads = 2});
     const pid_t process = fork();
     if (process == 0) {
         alarm(60);
-        _exit(play(child, 20, {.threads = 2}).threads == 2 && child == parent ? 0 : 1);
+        _exit(play(child, 200, {.threads = 2}).threads == 2 && child == parent ? 0 : 1);
     }
     int status = -1;
     waitpid(process, &status, 0);
@@ -75,6 +75,18 @@ TEST(Threads, ShareALargeText) {
             EXPECT_TRUE(contains(error_from<InputError>([&] { parse(damaged, {}, {.threads = threads}); }),
                                  "map:" + std::to_string(row + 1) + ":78:"));
         }
+    }
+}
+
+// Too large for the reference, but at the engine's own sizes.
+TEST(Threads, AnyNumberGivesTheSameGrove) {
+    Grove alone = generate({600, 600});
+    const Grove start = alone;
+    EXPECT_EQ(settle(alone, {.threads = 1}).settled_at, 15268);
+    for (const int threads : {2, 3}) {
+        Grove shared = start;
+        settle(shared, {.threads = threads});
+        EXPECT_EQ(shared, alone);
     }
 }
 

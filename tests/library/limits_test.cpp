@@ -67,6 +67,35 @@ TEST(Limits, TheBudgetDoesNotLeakOverManyPlans) {
     EXPECT_EQ(watch(grove, {}, ignore, {.threads = 1, .max_memory = 200 << 10}).settled_at, 2677);
 }
 
+TEST(Limits, AJobThatEndsEarlyStillHasItsReport) {
+    Grove grove = generate({100, 100});
+    try {
+        settle(grove, {.max_rounds = 50});
+        FAIL();
+    } catch (const LimitError& error) {
+        EXPECT_GT(error.report.seconds, 0);
+        EXPECT_GE(error.report.box_tiles, 50 * 100 * 100);
+    }
+}
+
+TEST(Limits, FewerThreadsWhereMemoryIsShort) {
+    Grove grove = generate({4096, 4096}, {.threads = 64, .max_memory = 5 << 20}), alone = grove;
+    EXPECT_LT(play(grove, 30, {.threads = 64, .max_memory = 5 << 20}).threads, 64);
+    play(alone, 30, {.threads = 1});
+    EXPECT_EQ(grove, alone);
+}
+
+TEST(Limits, ScatteredPairsPlayInTwiceTheirMemory) {
+    for (const Int apart : {1024, 1003}) {
+        Points elves;
+        for (Int i = 0; i < 200 * 200; ++i)
+            elves.insert(elves.end(), {{30 + i % 200 * apart, 30 + i / 200 * apart},
+                                       {31 + i % 200 * apart, 30 + i / 200 * apart}});
+        Grove grove(elves);
+        EXPECT_EQ(settle(grove, {.threads = 2, .max_memory = 2 * grove.bytes()}).settled_at, 4);
+    }
+}
+
 TEST(Limits, ACopyIsCounted) {
     const Grove grove = generate({2048, 2048});
     EXPECT_THROW(Grove(grove, {.max_memory = grove.bytes() * 3 / 2}), LimitError);

@@ -46,6 +46,24 @@ TEST(Part1, DiscsDiagonalsAndOutliers) {
     }
 }
 
+// Found by a search: without its last row, 24 rows deep, the top of the box after round 10 is another.
+TEST(Part1, AnElfDeepInsideMovesASide) {
+    Points elves = points_of(replaced("....###..##./.#.#..#.#.../#..##.#.#..#/.######..##./..#....#...#/"
+                                      ".....#.#..../..#..#.#..#./...#.#...#../"
+                                      ".##..####.../....#.#.#.../...##....###/.....####.../....###...../"
+                                      "......#...../....#....#../.....#..#..#/"
+                                      "......##..#./........#.#./......##...#/..........#./........##../"
+                                      "............/.........#../..........#./",
+                                      "/", "\n"));
+    elves.insert(elves.end(), {{-200, 200}, {200, 200}});
+    Grove with(elves), without = with;
+    without.set({10, 23}, false);
+    expect_like_the_whole(with);
+    play(with, kPart1Round), play(without, kPart1Round);
+    EXPECT_NE(with.bounds().top, without.bounds().top);
+    expect_like_the_whole(generate({100, 100, 0.3, 26}));
+}
+
 TEST(Part1, WideEmptyMargins) {
     const std::string blank = std::string(400, '.') + "\n", side(100, '.');
     const std::string rows = replaced(

@@ -119,7 +119,7 @@ def test_pickles_keep_the_round():
 
 
 def play_on_two_threads(ours):
-    grove.play(ours, 50, threads=2)
+    grove.play(ours, 200, threads=2)
     return ours
 
 
@@ -140,6 +140,14 @@ def test_ctrl_c_from_a_thread_that_needs_the_gil_leaves_the_grove_whole():
         grove.settle(ours)
     assert grove.play(again, ours.round) is None
     assert ours == again
+
+
+def test_history():
+    assert grove.history(Grove("##"))["moved"].tolist() == [0, 2, 2, 2, 0]
+    later = grove.history(Grove("##", round=4), 2, to_round=7)
+    assert {name: column.tolist() for name, column in later.items()} == {
+        "round": [4, 6, 7], "moved": [None, 2, 2], "left": [0, 0, -1], "top": [0, 0, 0], "width": [2, 2, 4], "height": [1, 1, 1], "empty": [0, 0, 2],
+    }
 
 
 def test_showing():

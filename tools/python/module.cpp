@@ -107,10 +107,28 @@ void add_playing(py::module_& module) {
             patiently(options, is_small(grove), [&](const Options& job) { return solve(grove, job); });
         return std::tuple(solution.part1, solution.part2);
     });
+    module.def("history", [](Grove& grove, Int every, std::optional<Int> to_round, Int from_round,
+                             const Options& options) {
+        const std::vector<Figures> rows = patiently(options, is_small(grove), [&](const Options& job) {
+            return history(grove, {every, to_round, from_round}, job);
+        });
+        constexpr Int kColumns = 7;
+        py::array_t<Int> table({kColumns, Int{std::ssize(rows)}});
+        auto cells = table.mutable_unchecked<2>();
+        for (Int row = 0; const auto& [round, moved, box, empty] : rows) {
+            for (Int column = 0; const Int value : {round, moved.value_or(-1), box.left, box.top, box.width(),
+                                                    box.height(), empty})
+                cells(column++, row) = value;
+            ++row;
+        }
+        return table;
+    });
     module.def("watch", [](Grove& grove, Int round, const Options& options) {
         return patiently(options, is_small(grove), [&](const Options& job) {
             std::tuple<Int, Grove> shown;
-            const auto keep = [&](const Snapshot& snapshot) { shown = {snapshot.round, snapshot.moved}; };
+            const auto keep = [&](const Snapshot& snapshot) {
+                shown = {snapshot.round, Grove(snapshot.moved, job)};
+            };
             watch(grove, {.to_round = round, .from_round = round}, keep, job);
             return shown;
         });

@@ -102,18 +102,25 @@ private:
 
     void play(Grove& grove) {
         const std::optional<Int> to_round = job_.last_round();
-        if (shows_rounds() || (heading_wanted() && to_round)) {
-            job_.count(watch(
-                grove, schedule(), [&](const Snapshot& now) { show(now); }, job_.options()));
+        if (arguments_.trace) {
+            job_.count(watch(grove, schedule(), std::bind_front(&Run::show, this), job_.options()));
+        } else if (arguments_.stats || (heading_wanted() && to_round)) {
+            job_.count(history(grove, schedule(), std::bind_front(&Run::record, this), job_.options()));
         } else {
             job_.count(to_round ? play_to(grove, *to_round, job_.options()) : settle(grove, job_.options()));
         }
     }
 
-    void show(const Snapshot& snapshot) {
-        moved_ = snapshot.movers();
-        if (stats_ && !job_.try_writing([&] { stats_->add(snapshot, schedule()); }, output_ || tracing_))
+    void record(std::span<const Figures> rows) {
+        moved_ = rows.back().moved;
+        if (stats_ && !job_.try_writing([&] { stats_->add(rows, schedule()); }, output_ || tracing_))
             stats_.reset();
+    }
+
+    void show(const Snapshot& snapshot) {
+        const Figures figures{snapshot.round, snapshot.movers(), snapshot.grove.bounds(),
+                              snapshot.grove.empty_tiles()};
+        record({&figures, 1});
         if (tracing_)
             tracing_ =
                 job_.try_writing([&] { trace(snapshot, arguments_, console_.out()); }, output_ || stats_);

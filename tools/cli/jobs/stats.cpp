@@ -1,6 +1,6 @@
 #include "jobs/stats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <array>
 #include <charconv>
@@ -12,15 +12,8 @@ namespace {
 
 constexpr std::string_view kHeader = "round,moved,left,top,width,height,empty\n";
 
-std::string row_of(const Snapshot& snapshot) {
-    const Box box = snapshot.grove.bounds();
-    const std::optional<Int> moved = snapshot.movers();
-    return fmt::format("{},{},{},{},{},{},{}\n", snapshot.round, moved ? std::to_string(*moved) : "",
-                       box.left, box.top, box.width(), box.height(), snapshot.grove.empty_tiles());
-}
-
-// The round of a row that could be from the run that led to `grove`.
-std::optional<Int> round_of(std::string_view row, const Grove& grove) {
+// The round of a row that could be from the run that led to `start`.
+std::optional<Int> round_of(std::string_view row, const Figures& start) {
     std::array<Int, 7> values{};
     values[1] = -1;  // for an empty field
     for (Int& value : values) {
@@ -33,34 +26,40 @@ std::optional<Int> round_of(std::string_view row, const Grove& grove) {
     if (std::min(width, height) < 1 || std::max(width, height) > kMaxSide) return std::nullopt;
 
     // A side of the box moves by at most a tile a round, and a settled grove plays no further.
-    const Box then{left, top, left + width, top + height}, now = grove.bounds();
-    const Int between = std::abs(grove.round() - round);
-    const bool fits = then.area() - grove.elves() == empty && then.grown(between).contains(now) &&
-                      now.grown(between).contains(then) &&
-                      (moved != 0 || round == 0 || round > grove.round());
+    const Box then{left, top, left + width, top + height}, now = start.bounds;
+    const Int between = std::abs(start.round - round);
+    const bool fits = then.area() - empty == now.area() - start.empty_tiles &&
+                      then.grown(between).contains(now) && now.grown(between).contains(then) &&
+                      (moved != 0 || round == 0 || round > start.round);
     return fits ? std::optional(round) : std::nullopt;
 }
 
 }  // namespace
 
-void Stats::add(const Snapshot& snapshot, const Schedule& schedule) {
-    if (!std::exchange(started_, true) && keep_earlier_rows(snapshot, schedule)) return;
-    output_.write(row_of(snapshot));
+void Stats::add(std::span<const Figures> rows, const Schedule& schedule) {
+    if (!std::exchange(started_, true) && keep_earlier_rows(rows.front(), schedule)) rows = rows.subspan(1);
+    fmt::memory_buffer text;
+    for (const auto& [round, moved, box, empty] : rows) {
+        fmt::format_to(fmt::appender(text), FMT_COMPILE("{},{},{},{},{},{},{}\n"), round,
+                       moved ? fmt::format_int(*moved).c_str() : "", box.left, box.top, box.width(),
+                       box.height(), empty);
+    }
+    output_.write({text.data(), text.size()});
     output_.commit();
 }
 
-bool Stats::keep_earlier_rows(const Snapshot& start, const Schedule& schedule) {
+bool Stats::keep_earlier_rows(const Figures& start, const Schedule& schedule) {
     std::ifstream file(output_.file());
     std::size_t kept = 0;
     std::optional<Int> last;
     Int step = schedule.every;
     std::string line;
-    const bool resumes = !start.movers();
+    const bool resumes = !start.moved;
     if (resumes && std::getline(file, line) && line + "\n" == kHeader) {
         // A run that was killed has rows past its checkpoint, and one that was told to end there has a last
         // row that an unbroken run would not.
         while (std::getline(file, line) && !file.eof()) {
-            const std::optional<Int> round = round_of(line, start.grove);
+            const std::optional<Int> round = round_of(line, start);
             const bool extra = last && round == start.round && start.round % schedule.every != 0 &&
                                round != schedule.to_round;
             if (!round) last.reset();

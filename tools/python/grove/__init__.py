@@ -9,6 +9,9 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _core
 from ._grove import Box, Grove
 from ._options import Options, converted
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Box", "Error", "Grove", "InputError", "Kernel", "LimitError", "MemoryLimitError", "Options", "Round",
     "RoundLimitError", "SizeLimitError", "Solution", "UsageError",
-    "generate", "generate_part1", "kernels", "load", "load_part1", "play", "rounds", "save", "settle", "solve",
+    "generate", "generate_part1", "history", "kernels", "load", "load_part1", "play", "rounds", "save", "settle", "solve",
 ]
 __version__ = _core.version
 
@@ -91,6 +94,18 @@ def solve(grove: Grove, **options: Unpack[Options]) -> Solution:
 def settle(grove: Grove, **options: Unpack[Options]) -> int:
     """Plays until no elf moves, and returns that round."""
     return solve(grove, **options).part2
+
+
+def history(grove: Grove, every: int = 1, *, to_round: int | None = None, from_round: int = 0, **options: Unpack[Options]) -> dict[str, NDArray[np.int64]]:
+    """Plays the grove, and returns the columns round, moved, left, top, width, height and empty. They have the start
+    or `from_round`, each later multiple of `every`, and the last round played.
+
+    How many moved is masked at the start of a grove that is past round 0."""
+    table = grove._use(_core.history, every, to_round, from_round, converted(options))
+    columns = dict(zip(("round", "moved", "left", "top", "width", "height", "empty"), table))
+    if columns["moved"][0] < 0:
+        columns["moved"] = np.ma.masked_less(columns["moved"], 0)  # type: ignore[no-untyped-call, unused-ignore]
+    return columns
 
 
 def rounds(grove: Grove, *, every: int = 1, to_round: int | None = None, **options: Unpack[Options]) -> Iterator[Round]:

@@ -1,0 +1,121 @@
+// Unrest falls into clusters, with still ground between them. Each gets a chain, with as many links as keep
+// its share of the threads busy and fit their caches.
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "engine/chains/layout.hpp"
+
+namespace grove::detail {
+namespace {
+
+// Splits at every straight gap that leaves room for a margin on both sides, across and down by turns.
+void find_clusters(std::span<Box> pairs, Box region, Int margin, Int depth, Counted<Cluster>& clusters) {
+    constexpr Int kDeepest = 16;  // or a spiral would take a sort for each box
+    const Box hull = hull_of(pairs);
+    if (pairs.size() == 1 || depth == kDeepest) return clusters.push_back({pairs, hull, region, kEverywhere});
+
+    const bool across = depth % 2 == 0;
+    const auto low = across ? &Box::left : &Box::top, high = across ? &Box::right : &Box::bottom;
+    const Int band = hull.height() / kWordBits;  // a rim above or below is seen no more finely
+    const Int least_gap = 2 * (across ? margin : margin + band);
+    std::ranges::sort(pairs, {}, low);
+
+    std::size_t first = 0;
+    Int reached = pairs.front().*high;
+    for (std::size_t i = 1; i < pairs.size(); ++i) {
+        if (pairs[i].*low - reached >= least_gap) {
+            Box before = region;
+            before.*high = region.*low = std::midpoint(reached, pairs[i].*low);
+            find_clusters(pairs.subspan(first, i - first), before, margin, depth + 1, clusters);
+            first = i;
+        }
+        reached = std::max(reached, pairs[i].*high);
+    }
+    if (first == 0 && depth > 0) return clusters.push_back({pairs, hull, region, kEverywhere});
+    find_clusters(pairs.subspan(first), region, margin, depth + 1, clusters);
+}
+
+// The end of a turn costs the same however long the turn was, while rims and halos grow with it. With both as
+// shares of a round, T rounds cost `end / T + margins * T` each, which is least at the root of their ratio.
+Int rounds_in_a_turn(Box hull, int threads, const Tuning& tuning) {
+    const auto width = static_cast<double>(hull.width()), height = static_cast<double>(hull.height());
+    const bool has_rows_to_spare = hull.height() < kWordBits;  // even in the lowest sheet
+    const double rims = 2 * spread_in(1) * (1 / width + (has_rows_to_spare ? 0 : 1 / height));
+    const double halos = 2 * reach_in(1) * (threads - 1.0) / width;
+    const double hand_over =
+        threads > 1 ? tuning.hand_over * std::log2(threads) * threads / (width * height) : 0;
+    const Int best = std::lround(std::sqrt((tuning.rim_rounds + hand_over) / (rims + halos)));
+    return std::min(std::max(best, tuning.shortest_turn), tuning.longest_short_turn);
+}
+
+// Folded or not, whichever is smaller.
+void add_chain(Chains& plan, const Cluster& cluster, std::span<const double> shares, Margins margins,
+               const Brief& brief) {
+    const Int count = std::ssize(shares);
+    Int tiles = lay_chain(cluster, shares, false, margins, brief, plan.links);
+    if (cluster.hull.area() >= brief.tuning.least_folded * count * count) {
+        const Int folded_tiles = lay_chain(cluster, shares, true, margins, brief, plan.links);
+        const auto larger = plan.links.end() - (folded_tiles < tiles ? 2 * count : count);
+        plan.links.erase(larger, larger + count);
+        tiles = std::min(tiles, folded_tiles);
+    }
+    plan.tiles += tiles;
+}
+
+}  // namespace
+
+std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles,
+                                  std::span<const double> speeds, const Brief& brief) {
+    constexpr Int kLengthForATileOfSlack = 32;
+    const Tuning& tuning = brief.tuning;
+    Budget& budget = brief.resources.budget;
+    assert(!pairs.empty());
+    if (total_area(pairs) + std::ssize(pairs) * tuning.piece_overhead > most_tiles) return std::nullopt;
+
+    const Box hull = hull_of(pairs);
+    const Int length = std::max(hull.width(), hull.height());
+    const Margins margins{rounds_in_a_turn(hull, brief.threads, tuning),
+                          std::min(slack, std::max(tuning.least_slack, length / kLengthForATileOfSlack))};
+    const Int margin = margins.whole();
+
+    // Lanes may reach out into empty ground as far as they like, unless the grove is nearly as large as it
+    // may be.
+    const Box roomy = brief.extent.grown(tuning.tallest_piece + margin);
+    Counted<Cluster> clusters(budget);
+    find_clusters(pairs, is_within_limits(roomy) ? roomy : brief.extent.grown(margin + 1), margin + 1, 0,
+                  clusters);
+
+    if (clusters.size() == 1) clusters.front().elves = brief.extent;
+
+    const auto area = [&](const Cluster& cluster) { return cluster.hull.grown(margin).area(); };
+    Int total = 0;
+    for (const Cluster& cluster : clusters) {
+        total += area(cluster);
+        if (cluster.hull.height() > tuning.tallest_chain || total > 2 * most_tiles) return std::nullopt;
+    }
+
+    Chains plan{Counted<Link>(budget), margins.turn_rounds,
+                std::min(tuning.longest_plan, tuning.longest_plan / 4 + length), brief.threads};
+    std::ranges::sort(clusters, std::greater{}, area);  // so that each of the largest has a thread of its own
+    Counted<double> even(budget);
+    for (const Cluster& cluster : clusters) {
+        const Int threads = std::max<Int>((area(cluster) * brief.threads + total / 2) / total, 1);
+        const Int most_links = std::max<Int>(cluster.hull.width() / (tuning.least_halos * margins.halo()), 1);
+        const Int count =
+            std::min(threads * divide_up(area(cluster), threads * tuning.largest_piece), most_links);
+        even.assign(to_size(count), 1);
+        add_chain(plan, cluster, plan.links.empty() && std::ssize(speeds) == count ? speeds : even, margins,
+                  brief);
+        if (plan.tiles > most_tiles) return std::nullopt;
+    }
+
+    Cost cost;
+    for (const Link& link : plan.links)
+        cost.add(tuning.cost_of_sheet(link.shape.lanes * link.shape.columns, link.shape.lines * kWordBits,
+                                      link.shape.lanes));
+    plan.threads = static_cast<int>(std::min<Int>(plan.threads, std::ssize(plan.links)));
+    plan.cost = cost.on(plan.threads, 2 * tuning.long_turn, tuning);  // as if it were to end early
+    return plan;
+}
+
+}  // namespace grove::detail

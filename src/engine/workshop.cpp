@@ -1,0 +1,50 @@
+#include "engine/workshop.hpp"
+
+namespace grove::detail {
+
+Workshop::Workshop(Bitset& tiles, Resources& job)
+    : bits(tiles), resources(job), charge_(job.budget), findings_(job.budget) {
+    findings_.emplace_back(job.budget);
+}
+
+void Workshop::prepare(int threads, Int words, bool lasts) {
+    if (words * kWordBytes > workspace_.bytes()) grow_workspace(words, lasts);
+    threads_ = resources.team->gather(threads);
+    while (std::ssize(findings_) < threads_) findings_.emplace_back(resources.budget);
+    for (int member = 1; member < threads_; ++member) findings(member).tallies = findings().tallies;
+    findings().pairs.restart();
+    findings().changes.restart();
+}
+
+bool Workshop::has_room_for(Int words, Int other_bytes) const {
+    return resources.budget.allows(std::max<Int>(words * kWordBytes - workspace_.bytes(), 0) + other_bytes);
+}
+
+// A spreading grove asks for a little more with every plan, and fresh pages are slow, so it gets some to
+// spare.
+void Workshop::grow_workspace(Int words, bool lasts) {
+    constexpr Int kWorthAHugePage = kHugePageBytes / 8;  // in small pages, as many bytes take as long to get
+    const Int needed = words * kWordBytes;
+    const Int wanted = !lasts                     ? needed
+                       : needed < kWorthAHugePage ? 2 * needed
+                                                  : std::max(needed + kWorthAHugePage, kHugePageBytes);
+    charge_.refund(std::exchange(workspace_, {}).bytes());
+    const bool is_roomy = resources.budget.allows(needed + 4 * (wanted - needed));
+    Charge charge(resources.budget, is_roomy ? wanted : needed, "playing the grove");
+    workspace_ = Buffer(charge.bytes() / kWordBytes, Buffer::Fill::Anything);
+    charge_ = std::move(charge);
+}
+
+void Workshop::collect() noexcept {
+    Findings& all = findings();
+    for (int member = 1; member < threads_; ++member) {
+        all.pairs.take_over(findings(member).pairs);
+        all.changes.take_over(findings(member).changes);
+        for (auto sum = all.tallies.begin(); const Tally& tally : findings(member).tallies) {
+            *sum = {tally.round, sum->moved + tally.moved, sum->bounds | tally.bounds};
+            ++sum;
+        }
+    }
+}
+
+}  // namespace grove::detail

@@ -1,0 +1,67 @@
+// What a plan is played with: the bitset, the threads, memory for sheets, and a place for what each thread
+// finds.
+#pragma once
+
+#include <utility>
+
+#include "engine/figures.hpp"
+#include "engine/unrest.hpp"
+#include "system/buffer.hpp"
+#include "system/resources.hpp"
+
+namespace grove::detail {
+
+struct alignas(128) Findings {
+    explicit Findings(Budget& budget) : pairs(budget), changes(budget), tallies(budget) {}
+
+    Int last_move = 0;  // the last round of a turn that began with a pair
+    Unrest pairs, changes;
+    Counted<Tally> tallies;  // for the rounds whose figures are wanted, in order
+};
+
+class Workshop {
+public:
+    Workshop(Bitset& tiles, Resources& job);
+
+    // Gets all that could fail, before a tile changes: threads, `words` of workspace, and each thread's copy
+    // of the leader's tallies. Huge pages are worth their cost only to a job that `lasts`.
+    void prepare(int threads, Int words, bool lasts);
+
+    // Whether the budget would allow that many words, and `other_bytes`.
+    [[nodiscard]] bool has_room_for(Int words, Int other_bytes = 0) const;
+
+    // Calls `work(item, member)` for every item below `items`.
+    template <class Work>
+    void share(Int items, const Work& work) {
+        if (threads_ > 1) return resources.team->share(items, threads_, std::cref(work));
+        for (Int item = 0; item < items; ++item) work(item, 0);
+    }
+
+    [[nodiscard]] Word* workspace() const { return workspace_.data(); }
+    [[nodiscard]] Findings& findings(int member = 0) { return findings_[to_size(member)]; }
+    [[nodiscard]] bool takes_census() const { return !findings_.front().tallies.empty(); }
+
+    // Over all threads. It starts the count for the next turn.
+    Int take_last_move() {
+        Int last = 0;
+        for (int member = 0; member < threads_; ++member)
+            last = std::max(last, std::exchange(findings(member).last_move, 0));
+        return last;
+    }
+
+    // Moves all other findings to the leader's.
+    void collect() noexcept;
+
+    Bitset& bits;
+    Resources& resources;
+
+private:
+    void grow_workspace(Int words, bool lasts);
+
+    int threads_ = 1;
+    Buffer workspace_;
+    Charge charge_;
+    Counted<Findings> findings_;
+};
+
+}  // namespace grove::detail

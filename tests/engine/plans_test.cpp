@@ -1,0 +1,124 @@
+// What the planners decide, and that the checks of a plan can fail.
+#include "engine/soundness.hpp"
+#include "engine/tiny.hpp"
+
+namespace grove::testing {
+namespace {
+
+using namespace detail;
+
+class Plans : public ::testing::Test {
+protected:
+    Chains chains(std::vector<Box> pairs, int threads, std::span<const double> speeds = {}) {
+        return try_chains(std::move(pairs), threads, speeds).value();
+    }
+    std::optional<Chains> try_chains(std::vector<Box> pairs, int threads,
+                                     std::span<const double> speeds = {}) {
+        return plan_chains(pairs, 8, tuning.most_packed, speeds, brief(hull_of(pairs).grown(999), threads));
+    }
+    Brief brief(Box extent, int threads) { return {extent, threads, tuning, resources}; }
+
+    Options options;
+    Resources resources{options};
+    Tuning tuning;
+};
+
+TEST_F(Plans, AWedgeIsFoldedAndAFasterThreadGetsMore) {
+    std::vector<Box> wedge;
+    for (Int x = 0; x < 2000; x += 50) wedge.push_back({x, 0, x + 50, x + 50});
+    const Shape alone = chains(wedge, 1).links.at(0).shape;
+    EXPECT_EQ(alone.strip_count, 2 * alone.lanes);
+    EXPECT_LT(alone.tiles(), 2000 * 2000 * 9 / 10);
+    const Chains both = chains(wedge, 2, std::vector{1.25, 0.75});
+    EXPECT_NEAR(static_cast<double>(both.links.at(0).shape.columns) /
+                    static_cast<double>(both.links.at(1).shape.columns),
+                1.25 / 0.75, 0.04);
+}
+
+TEST_F(Plans, ThreadsStayIdleRatherThanPlayMostlyHalos) {
+    const Box map{0, 0, 1000, 1000};
+    const Chains plan = chains({map}, 64);
+    EXPECT_GT(plan.threads, 4);
+    EXPECT_EQ(plan.threads, std::ssize(plan.links));
+    EXPECT_LT(plan.tiles, map.area() * 7 / 4);
+}
+
+TEST_F(Plans, TallGroundIsLeftToLongTurns) {
+    EXPECT_FALSE(try_chains({{0, 0, 300, 100'000}}, 2));
+    EXPECT_TRUE(try_chains({{0, 0, 100'000, 300}}, 2));
+}
+
+TEST_F(Plans, ALongTurnFillsSixtyFourCoresEvenly) {
+    const Box map{0, 0, 16384, 16384};
+    const LongTurn plan = plan_long_turn({&map, 1}, 24, brief(map, 64));
+    Int total = 0, largest = 0;
+    for (const Piece& piece : plan.pieces) {
+        total += piece.ground.area();
+        largest = std::max(largest, piece.ground.area());
+    }
+    EXPECT_EQ(plan.pieces.size() % 64, 0U);
+    EXPECT_LT(largest * std::ssize(plan.pieces), total * 11 / 10);
+    EXPECT_LT(total, map.area() * 5 / 4);
+}
+
+TEST_F(Plans, EachScatteredClusterIsOnePiece) {
+    std::vector<Box> pairs;
+    for (const Point corner : lattice({0, 0, 21'000, 21'000}, {1000, 1000}))
+        pairs.push_back(Box::of(corner).grown(1));
+    EXPECT_EQ(plan_long_turn(pairs, 24, brief(hull_of(pairs), 2)).pieces.size(), pairs.size());
+}
+
+TEST_F(Plans, AHugeMapKeepsATurnInWhichJamsCanSleep) {
+    for (const Int side : {30'000, 70'000, 90'000, 110'000, 300'000}) {
+        const Box map{0, 0, side, side};
+        EXPECT_EQ(tuning.long_turn % prompt_turn(map.area(), brief(map, 1)), 0) << side;
+    }
+    EXPECT_LT(prompt_turn(Int{1} << 33, brief({}, 1)), tuning.long_turn);
+}
+
+// The elf that comes gives a lone one a neighbour. That one then wants the same tile as the elf two further
+// on.
+TEST_F(Plans, AChangeReachesThreeTilesInARound) {
+    Reference without{{{0, -3}, {0, -4}, {0, -1}}}, with = without;
+    with.elves.push_back({0, 0});
+    without.step(), with.step();
+    EXPECT_NE(with.elves.front(), without.elves.front());
+
+    const Box change = Box::of({});
+    const LongTurn plan = plan_around_jams({&change, 1}, 4, brief(change.grown(999), 1));
+    EXPECT_TRUE(plan.pieces.at(0).own.contains(change.grown(3 * 4)));
+}
+
+TEST_F(Plans, AFaultyLongTurnIsNotSound) {
+    const Box map{0, 0, 500, 500};
+    const auto is_sound_after = [&](const auto& damage) {
+        LongTurn plan = plan_long_turn({&map, 1}, 8, brief(map.grown(99), 2));
+        const bool upright = plan.pieces.at(0).own.right < map.right;
+        damage(plan.pieces.at(0), upright ? &Box::right : &Box::bottom);
+        return is_sound(plan, {&map, 1}, map.grown(99));
+    };
+    EXPECT_TRUE(is_sound_after([](Piece& /*piece*/, auto /*cut*/) {}));
+    EXPECT_FALSE(is_sound_after([](Piece& piece, auto cut) { ++(piece.own.*cut), ++(piece.ground.*cut); }));
+    EXPECT_FALSE(is_sound_after([](Piece& piece, auto cut) { --(piece.own.*cut); }));
+    EXPECT_FALSE(is_sound_after([](Piece& piece, auto cut) { --(piece.ground.*cut); }));
+    EXPECT_FALSE(is_sound_after([](Piece& piece, auto /*cut*/) { ++piece.own.top; }));
+}
+
+TEST_F(Plans, FaultyChainsAreNotSound) {
+    const Box map{0, 0, 900, 500};
+    Chains plan = chains({map}, 2);
+    EXPECT_TRUE(is_sound(plan, {&map, 1}, kEverywhere));
+    EXPECT_FALSE(is_sound(plan, std::array{map.grown(30)}, kEverywhere));
+    ++plan.turn_rounds;
+    EXPECT_FALSE(is_sound(plan, {&map, 1}, kEverywhere));
+}
+
+TEST_F(Plans, AMissedPairIsNoticed) {
+    const Grove grove(Points{{0, 0}, {1, 1}, {70, 63}, {70, 64}, {30, 30}});
+    const Bitset& bits = State::of(grove).bits();
+    EXPECT_TRUE(holds_every_pair(std::array{Box{0, 0, 2, 2}, Box{70, 63, 71, 65}}, bits));
+    EXPECT_FALSE(holds_every_pair(std::array{Box{0, 0, 2, 2}, Box{70, 63, 71, 64}}, bits));
+}
+
+}  // namespace
+}  // namespace grove::testing
