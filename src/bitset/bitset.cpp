@@ -158,6 +158,7 @@ void Bitset::combine_with(const Bitset& other, Combine combine) noexcept {
             while (!ahead.empty() && ahead.front().left < block.left) ahead = ahead.subspan(1);
             const Word* theirs =
                 !ahead.empty() && ahead.front().left == block.left ? ahead.front().rows : kNobody.data();
+#pragma GCC unroll 8
             for (Int y = 0; y < kBlockSide; ++y) block.rows[y] = combine(block.rows[y], theirs[y]);
         }
     }

@@ -11,6 +11,7 @@ struct Brief {
     int threads;
     const Tuning& tuning;
     Resources& resources;
+    Int rounds = kMaxRound;  // that the plan may last
 
     [[nodiscard]] Int lanes() const { return resources.kernel.lanes; }
 };

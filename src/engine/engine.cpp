@@ -158,7 +158,7 @@ Outcome Engine::play_plan(const LongTurn& plan) {
     ++(plan.jams_sleep() ? activity_.turns_around_jams : activity_.long_turns);
     const Stopwatch watch = planner_.pace().start(1, *resources_.team);
     const Outcome outcome = play(plan, round_, shop_);
-    planner_.pace().wait(watch.seconds());
+    planner_.pace().learn(1, watch.timing());  // its threads wait for nobody, so only the time counts
     return outcome;
 }
 

@@ -116,10 +116,10 @@ Plan Planner::play_all_unrest(const Errand& errand) {
 }
 
 std::optional<Chains> Planner::try_chains(const Errand& errand, const Brief& brief) {
-    const bool job_lasts = rounds_played_ >= tuning_.longest_plan && errand.rounds >= tuning_.shortest_plan;
+    const bool job_lasts = rounds_played_ >= tuning_.lasting_job && errand.rounds >= tuning_.shortest_plan;
     const Int most_tiles = std::min(
         tuning_.most_packed, job_lasts ? tuning_.most_packed : tuning_.most_packed_at_first * brief.threads);
-    std::optional<Chains> plan = plan_chains(pairs_.boxes(), slack_, most_tiles, pace_.speeds(), brief);
+    std::optional<Chains> plan = plan_chains(pairs_.boxes(), slack_, most_tiles, brief);
     if (!plan) return std::nullopt;
 
     // Under a tight limit, most of what is left is kept for the grove to grow into.
@@ -175,12 +175,12 @@ Int Planner::bytes_to_cover(Int margin) {
 
 Brief Planner::brief_for(std::span<const Box> unrest, const Errand& errand) {
     const Int tiles = total_area(unrest) + std::ssize(unrest) * tuning_.piece_overhead;
-    const double rounds = static_cast<double>(rounds_played_ + errand.job_rounds) + tuning_.packing_rounds;
+    const double rounds = static_cast<double>(errand.rounds) + tuning_.packing_rounds;
     const double worth_starting =
         static_cast<double>(tiles) * rounds / static_cast<double>(tuning_.least_work);
     const Int wanted = std::min(tiles / tuning_.least_share,
                                 static_cast<Int>(std::min<double>(worth_starting, pace_.most_threads())));
-    return {extent_, shop_.resources.team->most_members(wanted), tuning_, shop_.resources};
+    return {extent_, shop_.resources.team->most_members(wanted), tuning_, shop_.resources, errand.rounds};
 }
 
 Box Planner::tighten_extent() {
@@ -200,8 +200,9 @@ void Planner::learn(const Chains& plan, Int rounds) {
     take_pairs(plan.finds_pairs);
     jams_.forget();
     constexpr Int kLongPlan = 3;  // times the shortest
-    if (rounds < std::min(plan.rounds, tuning_.shortest_plan)) slack_ += 1 + slack_ / 2;
-    if (rounds > kLongPlan * tuning_.shortest_plan) slack_ -= 1 + slack_ / 4;
+    const Int wanted = tuning_.shortest_plan * plan.threads;
+    if (rounds < std::min(plan.rounds, wanted)) slack_ += 1 + slack_ / 2;
+    if (rounds > kLongPlan * wanted) slack_ -= 1 + slack_ / 4;
     slack_ = std::clamp(slack_, tuning_.least_slack, tuning_.most_slack);
 }
 

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "engine/chains/chains.hpp"
 #include "engine/chains/pace.hpp"
 #include "engine/long_turn/jams.hpp"
 

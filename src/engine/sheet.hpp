@@ -53,15 +53,15 @@ private:
 
     // Calls `visit(window, slice)` for all of `part`, while the sheet is in rows.
     //
-    // A sheet that fits the cache goes strip by strip. A larger one goes 64 rows at a time through all
-    // strips, so that each of its cache lines is used up while it is near.
+    // A cache line holds a word of every lane. So it goes through all strips with as many rows at a time as
+    // fit the first-level cache.
     template <class Visit>
     void for_each_slice(Box part, Visit visit) {
-        constexpr Int kCachedWords = 65536;
+        constexpr Int kCachedWords = 4096;
         const Int lanes = shape_.lanes, height = shape_.lines * kWordBits;
         if (is_staged()) return visit(Window{stage(), rows_.tiles, lanes, 1}, part);
 
-        const Int step = shape_.tiles() <= kCachedWords * kWordBits ? height + kWordBits : kWordBits;
+        const Int step = std::max(word_floor(kCachedWords / (lanes * words_for(shape_.columns))), kWordBits);
         for (Int y = 0; y <= height; y += step) {
             for (Int i = 0; i < shape_.strip_count; ++i) {
                 const Box frame = shape_.frame(i);

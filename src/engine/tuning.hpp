@@ -17,7 +17,8 @@ struct Tuning {
     Int tallest_chain = 12288;
 
     // A thread with less in a round loses more to the halo and the hand-over than it gains, and one with less
-    // in the whole job does not make up for being started.
+    // in all the rounds before the grove is next looked at does not make up for being started, or for
+    // fetching it.
     Int least_share = Int{48} << 10;
     Int least_work = Int{24} << 20;
 
@@ -30,8 +31,9 @@ struct Tuning {
     // Chains stay packed, beside the bitset, up to this size.
     Int most_packed = Int{160} << 20;
 
-    // The same for each thread, at the start of a job and for a few rounds, which do not pay for more memory.
+    // The same for each thread, until a job has shown that it lasts. A few rounds do not pay for more memory.
     Int most_packed_at_first = Int{24} << 20;
+    Int lasting_job = 512;
 
     // Each link of a chain is at least this many halos wide. More threads than that would mostly play halos.
     Int least_halos = 5;
@@ -44,17 +46,17 @@ struct Tuning {
     Int longest_short_turn = 12;
 
     // The slack is the ground between unrest and the rim when chains are planned. It grows while they end
-    // before `shortest_plan` rounds.
+    // before `shortest_plan` rounds for each thread, since the threads wait while a plan is made.
     Int least_slack = 8;
-    Int most_slack = 40;
-    Int shortest_plan = 64;
+    Int most_slack = 64;
+    Int shortest_plan = 48;
 
     // Less unrest than this gains nothing from a fold.
     Int least_folded = Int{200} << 10;
 
     // After this many rounds chains are planned anew, since unrest may have shrunk. For small unrest it is
     // sooner.
-    Int longest_plan = 512;
+    Int longest_plan = 1024;
 
     // The rounds for which a piece is played if it does not stay packed. A jam sleeps if its period divides
     // this.

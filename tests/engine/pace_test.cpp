@@ -6,37 +6,30 @@
 namespace grove::detail {
 namespace {
 
-Chains chain_on(int threads) {
-    static Budget budget({});
-    const Link link{.piece = {}, .shape = {.lanes = 4, .columns = 100, .lines = 10}, .joins_west = true};
-    return {Counted<Link>(to_size(threads), link, budget), 2, 100, threads};
-}
+using namespace std::chrono_literals;
 
-int threads_after(const Timing& timing) {
+int threads_after(Timing timing) {
     Pace pace;
-    pace.learn(chain_on(2), timing);
+    pace.learn(2, timing);
     return pace.most_threads();
 }
 
 TEST(Pace, KeepsThreadsThatWorkSideBySide) {
-    EXPECT_EQ(threads_after({.seconds = 0.1, .of_links = {0.09, 0.08}}), kMaxThreads);
-    EXPECT_EQ(threads_after({.seconds = 0.1, .of_links = {0.09, 0.01}}), kMaxThreads);
+    EXPECT_EQ(threads_after({.whole = 100ms, .playing = 90ms}), kMaxThreads);
 }
 
 TEST(Pace, DropsThreadsThatArePutAside) {
-    EXPECT_EQ(threads_after({.seconds = 0.1, .stalled = 0.06, .of_links = {0.09, 0.08}}), 1);
+    EXPECT_EQ(threads_after({.whole = 100ms, .stalled = 60ms, .playing = 90ms}), 1);
 }
 
-TEST(Pace, DropsThreadsThatShareACore) {
-    EXPECT_EQ(threads_after({.seconds = 0.1, .of_links = {0.05, 0.05}}), 1);
-}
+TEST(Pace, DropsThreadsThatShareACore) { EXPECT_EQ(threads_after({.whole = 100ms, .playing = 50ms}), 1); }
 
 TEST(Pace, TriesMoreThreadsAgainAfterARest) {
     Pace pace;
-    pace.learn(chain_on(2), {.seconds = 0.1, .of_links = {0.05, 0.05}});
-    pace.learn(chain_on(1), {.seconds = 0.01, .of_links = {0}});
+    pace.learn(2, {.whole = 100ms, .playing = 50ms});
+    pace.learn(1, {.whole = 10ms});
     EXPECT_EQ(pace.most_threads(), 1);
-    pace.learn(chain_on(1), {.seconds = 3, .of_links = {0}});
+    pace.learn(1, {.whole = 3s});
     EXPECT_EQ(pace.most_threads(), kMaxThreads);
 }
 

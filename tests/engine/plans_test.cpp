@@ -9,12 +9,12 @@ using namespace detail;
 
 class Plans : public ::testing::Test {
 protected:
-    Chains chains(std::vector<Box> pairs, int threads, std::span<const double> speeds = {}) {
-        return try_chains(std::move(pairs), threads, speeds).value();
+    Chains chains(std::vector<Box> pairs, int threads) {
+        return try_chains(std::move(pairs), threads).value();
     }
     std::optional<Chains> try_chains(std::vector<Box> pairs, int threads,
                                      std::span<const double> speeds = {}) {
-        return plan_chains(pairs, 8, tuning.most_packed, speeds, brief(hull_of(pairs).grown(999), threads));
+        return plan_chains(pairs, 8, tuning.most_packed, brief(hull_of(pairs).grown(999), threads));
     }
     Brief brief(Box extent, int threads) { return {extent, threads, tuning, resources}; }
 
@@ -23,16 +23,12 @@ protected:
     Tuning tuning;
 };
 
-TEST_F(Plans, AWedgeIsFoldedAndAFasterThreadGetsMore) {
+TEST_F(Plans, AWedgeIsFolded) {
     std::vector<Box> wedge;
     for (Int x = 0; x < 2000; x += 50) wedge.push_back({x, 0, x + 50, x + 50});
     const Shape alone = chains(wedge, 1).links.at(0).shape;
     EXPECT_EQ(alone.strip_count, 2 * alone.lanes);
     EXPECT_LT(alone.tiles(), 2000 * 2000 * 9 / 10);
-    const Chains both = chains(wedge, 2, std::vector{1.25, 0.75});
-    EXPECT_NEAR(static_cast<double>(both.links.at(0).shape.columns) /
-                    static_cast<double>(both.links.at(1).shape.columns),
-                1.25 / 0.75, 0.04);
 }
 
 TEST_F(Plans, ThreadsStayIdleRatherThanPlayMostlyHalos) {

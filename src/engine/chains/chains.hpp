@@ -47,10 +47,9 @@ struct Chains {
 };
 
 // `pairs` holds every two neighbours, and is put in another order. They may spread by `slack` before they
-// reach a rim. `speeds` are those of the threads relative to each other, if known. There is no plan if the
+// reach a rim. There is no plan if the
 // sheets would hold more than `most_tiles`.
-std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles,
-                                  std::span<const double> speeds, const Brief& brief);
+std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles, const Brief& brief);
 
 class Pace;
 Outcome play(const Chains& plan, Int rounds_before, Workshop& shop, Pace& pace);

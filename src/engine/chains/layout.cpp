@@ -3,8 +3,6 @@
 // 3. All links get the fewest lines with which every lane holds what its strips need.
 #include "engine/chains/layout.hpp"
 
-#include <cmath>
-
 namespace grove::detail {
 namespace {
 
@@ -52,24 +50,30 @@ public:
           margin_down_(margins.rim() + slack_down(cluster.hull, folded, margins.slack)),
           needs_(brief.resources.budget) {}
 
-    void divide_width(Box ground, std::span<const double> shares) {
+    void divide_width(Box ground) {
         const Int overlap = 2 * margins_.halo(), needed = ground.width();
-        auto width_left = static_cast<double>(needed + overlap * (std::ssize(links_) - 1));
-        double shares_left = std::reduce(shares.begin(), shares.end());
         // What a link offers to each neighbour must be its own.
         const Int least =
             std::max(links_.size() > 1 ? overlap + margins_.halo() : 0, simd::kMinColumns * strips_each_);
         Int left = 0;
-        for (std::size_t i = 0; i < links_.size(); ++i) {
-            const auto tiles = static_cast<Int>(
-                std::ceil(i + 1 < links_.size() ? width_left * shares[i] / shares_left : width_left));
-            links_[i].shape = {left, lanes_, divide_up(std::max(tiles, least), strips_each_), 0,
-                               strips_each_};
-            width_left -= static_cast<double>(links_[i].shape.right() - left), shares_left -= shares[i];
-            left = links_[i].shape.right() - overlap;
+        for (Int to_come = std::ssize(links_); Link & link : links_) {
+            const Int width = divide_up(needed - left - overlap, to_come--) + overlap;
+            link.shape = {left, lanes_, divide_up(std::max(width, least), strips_each_), 0, strips_each_};
+            left = link.shape.right() - overlap;
         }
         const Int spare = links_.back().shape.right() - needed;
         for (Link& link : links_) link.shape.left += ground.left - spare / 2;
+    }
+
+    // Strips that begin on whole words are packed by plain copying, which saves about the time of two rounds.
+    // That is worth some more columns to a plan of few rounds.
+    void align_if_brief(Int rounds) {
+        constexpr Int kRoundsSaved = 2;
+        Shape& shape = links_.front().shape;
+        const Int left = word_floor(shape.left),
+                  columns = word_ceil(divide_up(shape.right() - left, strips_each_));
+        if (links_.size() == 1 && columns - shape.columns < kRoundsSaved * shape.columns / rounds)
+            shape.left = left, shape.columns = columns;
     }
 
     void find_needs() {
@@ -177,16 +181,17 @@ private:
 
 }  // namespace
 
-Int lay_chain(const Cluster& cluster, std::span<const double> shares, bool folded, Margins margins,
-              const Brief& brief, Counted<Link>& links) {
-    links.resize(links.size() + shares.size());
-    const std::span<Link> chain = std::span(links).last(shares.size());
+Int lay_chain(const Cluster& cluster, Int count, bool folded, Margins margins, const Brief& brief,
+              Counted<Link>& links) {
+    links.resize(links.size() + to_size(count));
+    const std::span<Link> chain = std::span(links).last(to_size(count));
     Layout layout(cluster, chain, folded, margins, brief);
     if (const auto ground = folded ? std::nullopt : short_ground(cluster, margins)) {
-        layout.divide_width(*ground, shares);
+        layout.divide_width(*ground);
         layout.lay_level(*ground);
     } else {
-        layout.divide_width(cluster.hull.grown(margins.whole()), shares);
+        layout.divide_width(cluster.hull.grown(margins.whole()));
+        layout.align_if_brief(brief.rounds);
         layout.find_needs();
         layout.fit_lines();
     }

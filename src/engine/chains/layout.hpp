@@ -21,8 +21,8 @@ struct Margins {
     [[nodiscard]] Int whole() const { return rim() + slack; }
 };
 
-// Adds a link for each share of the cluster's width, and returns how many tiles their sheets hold.
-Int lay_chain(const Cluster& cluster, std::span<const double> shares, bool folded, Margins margins,
-              const Brief& brief, Counted<Link>& links);
+// Adds `count` links of about one width, and returns how many tiles their sheets hold.
+Int lay_chain(const Cluster& cluster, Int count, bool folded, Margins margins, const Brief& brief,
+              Counted<Link>& links);
 
 }  // namespace grove::detail

@@ -1,18 +1,20 @@
-// What the clock says about the threads. Every turn of a chain waits for the slowest of them.
+// What the clock says about the threads. Every turn of a chain waits for the slowest, so fewer are used for a
+// while if the system keeps putting some aside, or runs them on one core.
 #pragma once
 
-#include "engine/chains/chains.hpp"
+#include "grove/options.hpp"
+#include "system/team.hpp"
 
 namespace grove::detail {
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-// Of one plan, in seconds. All but the first are measured only on several threads.
+// Of one plan.
 struct Timing {
-    double seconds = 0;
-    double stalled = 0;  // in turns that took a time slice longer than they should
-    std::vector<double> of_links{};
+    Seconds whole{};
+    Seconds stalled{};  // in turns that took a time slice longer than they should
+    Seconds playing{};  // what it would have taken with every thread on a core of its own
 };
 
 class Stopwatch {
@@ -21,9 +23,9 @@ public:
     explicit Stopwatch(const Team* team) : team_(team), start_(now()), turn_start_(start_) {}
 
     // Not after so many stalls that fewer threads may be better.
-    bool may_go_on_after_turn(Timing& timing);
+    bool may_go_on_after_turn();
 
-    [[nodiscard]] double seconds() const { return Seconds(now() - start_).count(); }
+    [[nodiscard]] Timing timing(Seconds playing = {}) const { return {now() - start_, stalled_, playing}; }
 
 private:
     [[nodiscard]] Clock::time_point now() const {
@@ -32,36 +34,23 @@ private:
 
     const Team* team_;
     Clock::time_point start_, turn_start_;
-    Seconds fastest_turn_ = Seconds::max();
+    Seconds fastest_turn_ = Seconds::max(), stalled_{};
 };
 
 class Pace {
 public:
-    // Before a plan, which then needs no memory to be learned from. One thread is timed only while others
-    // rest.
-    Stopwatch start(int threads, const Team& team) {
-        if (threads > 1) speeds_.reserve(to_size(threads));
+    // One thread is timed only while others rest.
+    [[nodiscard]] Stopwatch start(int threads, const Team& team) const {
         return Stopwatch(threads > 1 || most_threads_ < kMaxThreads ? &team : nullptr);
     }
-    void learn(const Chains& plan, const Timing& timing);
+    void learn(int threads, Timing timing);
 
-    // Time has passed in which the threads were not watched.
-    void wait(double seconds) { decide(1, seconds, 0); }
-
-    // Relative to each other. Cores differ, by their design or by what else runs on them.
-    [[nodiscard]] std::span<const double> speeds() const { return speeds_; }
-
-    // Fewer for a while, if the system keeps putting some of them aside.
     [[nodiscard]] int most_threads() const { return most_threads_; }
 
 private:
-    void learn_speeds(const Chains& plan, const Timing& timing);
-    void decide(int threads, double seconds, double lost);
-
-    std::vector<double> speeds_;
     int most_threads_ = kMaxThreads;
-    double rest_ = 0;  // the seconds until more threads are tried, which grow with each trial that fails
-    double seconds_ = 0, lost_ = 0;  // since the last decision
+    Seconds rest_{};            // until more threads are tried, which grows with each trial that fails
+    Seconds spent_{}, lost_{};  // since the last decision
 };
 
 }  // namespace grove::detail

@@ -49,12 +49,10 @@ Int rounds_in_a_turn(Box hull, int threads, const Tuning& tuning) {
 }
 
 // Folded or not, whichever is smaller.
-void add_chain(Chains& plan, const Cluster& cluster, std::span<const double> shares, Margins margins,
-               const Brief& brief) {
-    const Int count = std::ssize(shares);
-    Int tiles = lay_chain(cluster, shares, false, margins, brief, plan.links);
+void add_chain(Chains& plan, const Cluster& cluster, Int count, Margins margins, const Brief& brief) {
+    Int tiles = lay_chain(cluster, count, false, margins, brief, plan.links);
     if (cluster.hull.area() >= brief.tuning.least_folded * count * count) {
-        const Int folded_tiles = lay_chain(cluster, shares, true, margins, brief, plan.links);
+        const Int folded_tiles = lay_chain(cluster, count, true, margins, brief, plan.links);
         const auto larger = plan.links.end() - (folded_tiles < tiles ? 2 * count : count);
         plan.links.erase(larger, larger + count);
         tiles = std::min(tiles, folded_tiles);
@@ -64,9 +62,8 @@ void add_chain(Chains& plan, const Cluster& cluster, std::span<const double> sha
 
 }  // namespace
 
-std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles,
-                                  std::span<const double> speeds, const Brief& brief) {
-    constexpr Int kLengthForATileOfSlack = 32;
+std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles, const Brief& brief) {
+    constexpr Int kLengthForATileOfSlack = 32, kRoundsForTheSmallest = 128;
     const Tuning& tuning = brief.tuning;
     Budget& budget = brief.resources.budget;
     assert(!pairs.empty());
@@ -74,8 +71,9 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
 
     const Box hull = hull_of(pairs);
     const Int length = std::max(hull.width(), hull.height());
-    const Margins margins{rounds_in_a_turn(hull, brief.threads, tuning),
-                          std::min(slack, std::max(tuning.least_slack, length / kLengthForATileOfSlack))};
+    Margins margins{rounds_in_a_turn(hull, brief.threads, tuning),
+                    std::min(slack, std::max(tuning.least_slack, length / kLengthForATileOfSlack))};
+    if (brief.rounds <= margins.turn_rounds) margins = {brief.rounds, 0};
     const Int margin = margins.whole();
 
     // Lanes may reach out into empty ground as far as they like, unless the grove is nearly as large as it
@@ -95,17 +93,14 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
     }
 
     Chains plan{Counted<Link>(budget), margins.turn_rounds,
-                std::min(tuning.longest_plan, tuning.longest_plan / 4 + length), brief.threads};
+                std::min(tuning.longest_plan, kRoundsForTheSmallest + length), brief.threads};
     std::ranges::sort(clusters, std::greater{}, area);  // so that each of the largest has a thread of its own
-    Counted<double> even(budget);
     for (const Cluster& cluster : clusters) {
         const Int threads = std::max<Int>((area(cluster) * brief.threads + total / 2) / total, 1);
         const Int most_links = std::max<Int>(cluster.hull.width() / (tuning.least_halos * margins.halo()), 1);
         const Int count =
             std::min(threads * divide_up(area(cluster), threads * tuning.largest_piece), most_links);
-        even.assign(to_size(count), 1);
-        add_chain(plan, cluster, plan.links.empty() && std::ssize(speeds) == count ? speeds : even, margins,
-                  brief);
+        add_chain(plan, cluster, count, margins, brief);
         if (plan.tiles > most_tiles) return std::nullopt;
     }
 

@@ -65,11 +65,11 @@ Outcome play(const Chains& plan, Int rounds_before, Workshop& shop, Pace& pace) 
         memory += PackedLink::words_needed(link, plan.turn_rounds, shop.takes_census());
     }
     const bool is_timed = plan.threads > 1;
-    Timing timing{.of_links = std::vector<double>(is_timed ? plan.links.size() : 0)};
     Stopwatch watch = pace.start(plan.threads, *shop.resources.team);
 
     // A link on its own waits for nobody, and takes all of its turns at once.
     const Int stride = packed.size() == 1 && !shop.takes_census() ? plan.rounds : plan.turn_rounds;
+    const bool needs_rim = plan.rounds > plan.turn_rounds;  // the first turn is safe by design
     Outcome outcome;
     std::atomic<Int> rim_reached_after = 0;
     for (Int turn_number = 0; !outcome.settled && outcome.rounds < plan.rounds; ++turn_number) {
@@ -78,22 +78,23 @@ Outcome play(const Chains& plan, Int rounds_before, Workshop& shop, Pace& pace) 
             const std::size_t i = to_size(item);
             const Link& link = plan.links[i];
             auto& [sheet, rim, borders, playing, gap] = packed[i];
+            const auto start = is_timed ? Clock::now() : Clock::time_point{};
             const simd::RimView marks = rim.view();
             const bool is_joined = link.joins_west || link.joins_east;
             if (turn_number == 0) {
                 sheet.pack([&](const Window& lane, Box part) { shop.bits.read(lane, part); });
-                rim.mark(sheet);
-                assert(!link.shape.is_short() || !shop.resources.kernel.rim_is_reached(sheet.view(), marks));
+                if (needs_rim) rim.mark(sheet);
+                assert(!needs_rim || !link.shape.is_short() ||
+                       !shop.resources.kernel.rim_is_reached(sheet.view(), marks));
             } else if (is_joined) {
                 if (link.joins_west) borders.take(packed[i - 1].borders, sheet, turn_number - 1);
                 if (link.joins_east) borders.take(packed[i + 1].borders, sheet, turn_number - 1);
                 sheet.tiles_changed();
             }
 
-            const auto start = is_timed ? Clock::now() : Clock::time_point{};
             Findings& findings = shop.findings(member);
-            const simd::Played played =
-                sheet.play(rounds_before + outcome.rounds, rounds, findings.tallies, &marks);
+            const simd::Played played = sheet.play(rounds_before + outcome.rounds, rounds, findings.tallies,
+                                                   needs_rim ? &marks : nullptr);
             findings.last_move = std::max(findings.last_move, played.last_move);
             if (played.reached_rim) rim_reached_after.store(played.rounds, std::memory_order_relaxed);
             if (is_joined) borders.offer(sheet, turn_number);
@@ -103,13 +104,12 @@ Outcome play(const Chains& plan, Int rounds_before, Workshop& shop, Pace& pace) 
                   reached_after = rim_reached_after.load(std::memory_order_relaxed);
         outcome = {outcome.rounds + last_move, last_move < (reached_after > 0 ? reached_after : rounds)};
         if (reached_after > 0 || shop.resources.options.stop.stop_requested()) break;
-        if (is_timed && !watch.may_go_on_after_turn(timing)) break;
+        if (is_timed && !watch.may_go_on_after_turn()) break;
     }
+    Seconds all{}, longest{};
+    for (const PackedLink& link : packed) all += link.playing, longest = std::max(longest, link.playing);
+    pace.learn(plan.threads, watch.timing(std::max(longest, all / plan.threads)));
     write_back(plan, packed, shop);
-
-    timing.seconds = watch.seconds();
-    for (std::size_t i = 0; i < timing.of_links.size(); ++i) timing.of_links[i] = packed[i].playing.count();
-    pace.learn(plan, timing);
     return outcome;
 }
 
