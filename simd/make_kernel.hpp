@@ -4,7 +4,9 @@
 //     any(v)             whether a bit is set
 //     lanes_up(v)        each lane takes the one before it; the first takes the last
 //     lanes_down(v)      each lane takes the one after it; the last takes the first
-//     matches(text, c)   a bit for each of 64 characters, set where it is c
+//     elves_in(text, ok) a bit for each of 64 characters, set where it is '#'; clears some bit of `ok` if any
+//     is
+//                        neither that nor '.'
 #pragma once
 
 #include "census.hpp"

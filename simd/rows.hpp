@@ -59,11 +59,10 @@ Index count_elves(const Word* first, Index words) {
 
 template <class Isa>
 Index parse_row(const char* text, Index width, Word* row) {
-    Word valid = ~Word{0};
+    Tiles<Isa> ok = Tiles<Isa>::all(~Word{0});
     Index elves = 0;
     const auto parse_word = [&](const char* characters, Index skipped) {
-        const Word word = Isa::matches(characters, '#');
-        valid &= word | Isa::matches(characters, '.');
+        const Word word = Isa::elves_in(characters, ok.bits);
         elves += __builtin_popcountll(word >> skipped);
         return word >> skipped;
     };
@@ -78,7 +77,7 @@ Index parse_row(const char* text, Index width, Word* row) {
         std::memcpy(padded, text, static_cast<std::size_t>(rest));
         row[0] = parse_word(padded, 0);
     }
-    return valid == ~Word{0} ? elves : -1;
+    return (~ok).any() ? -1 : elves;
 }
 
 }  // namespace grove::simd

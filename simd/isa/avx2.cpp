@@ -12,11 +12,12 @@ struct Avx2 {
     static Batch lanes_up(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(2, 1, 0, 3)); }
     static Batch lanes_down(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(0, 3, 2, 1)); }
 
-    static Word matches(const char* text, char wanted) {
+    static Word elves_in(const char* text, Batch& ok) {
         const auto half = [&](const char* at) -> Word {
             const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(at));
-            return static_cast<std::uint32_t>(
-                _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(wanted))));
+            const __m256i elves = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('#'));
+            ok &= _mm256_or_si256(elves, _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('.')));
+            return static_cast<std::uint32_t>(_mm256_movemask_epi8(elves));
         };
         return half(text) | half(text + 32) << 32;
     }

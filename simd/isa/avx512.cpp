@@ -12,8 +12,11 @@ struct Avx512 {
     static Batch lanes_up(Batch v) { return _mm512_alignr_epi64(v, v, 7); }
     static Batch lanes_down(Batch v) { return _mm512_alignr_epi64(v, v, 1); }
 
-    static Word matches(const char* text, char wanted) {
-        return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(text), _mm512_set1_epi8(wanted));
+    static Word elves_in(const char* text, Batch& ok) {
+        const __m512i bytes = _mm512_loadu_si512(text);
+        const Word elves = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('#'));
+        ok &= _mm512_movm_epi8(elves | _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('.')));
+        return elves;
     }
 };
 

@@ -13,11 +13,12 @@ struct Neon {
     static Batch lanes_down(Batch v) { return lanes_up(v); }
 
     // NEON has no movemask: give each byte its bit's weight, and add neighbours until eight bytes are left.
-    static Word matches(const char* text, char wanted) {
+    static Word elves_in(const char* text, Batch& ok) {
         const auto weighted = [&](int offset) {
             const uint8x16_t bytes = vld1q_u8(reinterpret_cast<const std::uint8_t*>(text + offset));
-            return vandq_u8(vceqq_u8(bytes, vdupq_n_u8(static_cast<std::uint8_t>(wanted))),
-                            vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
+            const uint8x16_t elves = vceqq_u8(bytes, vdupq_n_u8('#'));
+            ok &= vreinterpretq_u64_u8(vorrq_u8(elves, vceqq_u8(bytes, vdupq_n_u8('.'))));
+            return vandq_u8(elves, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201)));
         };
         const uint8x16_t sums =
             vpaddq_u8(vpaddq_u8(weighted(0), weighted(16)), vpaddq_u8(weighted(32), weighted(48)));

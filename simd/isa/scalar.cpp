@@ -10,9 +10,12 @@ struct Scalar {
     static Batch lanes_up(Batch only_lane) { return only_lane; }
     static Batch lanes_down(Batch only_lane) { return only_lane; }
 
-    static Word matches(const char* text, char wanted) {
+    static Word elves_in(const char* text, Batch& ok) {
         Word bits = 0;
-        for (int i = 0; i < kWordBits; ++i) bits |= static_cast<Word>(text[i] == wanted) << i;
+        for (int i = 0; i < kWordBits; ++i) {
+            bits |= static_cast<Word>(text[i] == '#') << i;
+            ok &= ~static_cast<Word>(text[i] != '#' && text[i] != '.');
+        }
         return bits;
     }
 };

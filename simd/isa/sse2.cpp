@@ -12,11 +12,13 @@ struct Sse2 {
     static Batch lanes_up(Batch v) { return _mm_shuffle_epi32(v, _MM_SHUFFLE(1, 0, 3, 2)); }
     static Batch lanes_down(Batch v) { return lanes_up(v); }
 
-    static Word matches(const char* text, char wanted) {
+    static Word elves_in(const char* text, Batch& ok) {
         Word bits = 0;
         for (int i = 0; i < kWordBits; i += 16) {
             const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text + i));
-            bits |= static_cast<Word>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted)))) << i;
+            const __m128i elves = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('#'));
+            ok &= _mm_or_si128(elves, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('.')));
+            bits |= static_cast<Word>(_mm_movemask_epi8(elves)) << i;
         }
         return bits;
     }

@@ -67,27 +67,32 @@ void Bitset::fill_gaps(Corner corner, Box blocks) {
         *place++ = kept != first + wide && kept->left == left ? *kept++ : Block{left, pool_.take()};
 }
 
-void Bitset::cover(Box box) {
-    const Int missing = bytes_to_cover(box) / kBlockBytes;
-    if (missing == 0) return;
-    pool_.reserve(missing, charge_);
-    box = whole_blocks(box);
-    try {
-        for (Int top = box.top; top < box.bottom; top += kBlockSide) {
-            for (Corner corner = Corner::of({box.left, top}); corner.left < box.right;
-                 corner.left += kShelfWidth)
-                fill_gaps(corner, box & corner.ground());
-        }
-    } catch (...) {
-        trim(box);
-        throw;
-    }
-}
-
 void Bitset::cover(std::span<const Box> boxes, const std::stop_token& stop) {
-    for (const Box box : boxes) {
-        throw_if_stopped(stop);
-        cover(box);
+    Int bytes = 0;
+    for (const Box box : boxes) bytes += bytes_to_cover(box);
+    if (bytes == 0) return;
+
+    // One slab, since a large one lies on huge pages. Boxes that share a block make that too large, and so
+    // near the limit each is covered by itself.
+    if (boxes.size() > 1 && !charge_.budget()->allows(2 * bytes)) {
+        for (const Box box : boxes) cover({&box, 1}, stop);
+        return;
+    }
+    pool_.reserve(bytes / kBlockBytes, charge_);
+    for (const Box each : boxes) {
+        if (each.empty()) continue;
+        const Box box = whole_blocks(each);
+        try {
+            throw_if_stopped(stop);
+            for (Int top = box.top; top < box.bottom; top += kBlockSide) {
+                for (Corner corner = Corner::of({box.left, top}); corner.left < box.right;
+                     corner.left += kShelfWidth)
+                    fill_gaps(corner, box & corner.ground());
+            }
+        } catch (...) {
+            trim(box);
+            throw;
+        }
     }
 }
 

@@ -50,8 +50,8 @@ public:
     // That part of the window must be empty.
     void read(const Window& into, Box part) const;
 
-    // Makes `box` writable.
-    void cover(Box box);
+    // Makes the ground writable. If that fails for one of several boxes, those before it may need trimming.
+    void cover(Box box) { cover({&box, 1}); }
     void cover(std::span<const Box> boxes, const std::stop_token& stop = {});
     [[nodiscard]] Int bytes_to_cover(Box box) const;
 

@@ -163,13 +163,17 @@ Int Planner::rounds_of_long_turn(const Errand& errand, const Brief& brief) {
                                                 : divide_up(errand.rounds, divide_up(errand.rounds, rounds));
 }
 
-// For the ground within `margin` of the pairs, as judged from a sample.
+// For the ground within `margin` of small boxes, as judged from a sample. A large one counts only with its
+// corner, since its margin is no larger than its own blocks.
 Int Planner::bytes_to_cover(Int margin) {
     constexpr Int kSample = 61;  // a prime, so as not to fall in step with a pattern
     const Int count = std::ssize(pairs()), taken = std::min(count, kSample);
     Int bytes = 0;
-    for (Int i = 0; i < taken; ++i)
-        bytes += shop_.bits.bytes_to_cover(pairs()[to_size(i * count / taken)].grown(margin));
+    for (Int i = 0; i < taken; ++i) {
+        const Box box = pairs()[to_size(i * count / taken)];
+        bytes +=
+            shop_.bits.bytes_to_cover((box & Box::of({box.left, box.top}).grown(kBlockSide)).grown(margin));
+    }
     return bytes / taken * count;
 }
 

@@ -51,7 +51,9 @@ Int rounds_in_a_turn(Box hull, int threads, const Tuning& tuning) {
 // Folded or not, whichever is smaller.
 void add_chain(Chains& plan, const Cluster& cluster, Int count, Margins margins, const Brief& brief) {
     Int tiles = lay_chain(cluster, count, false, margins, brief, plan.links);
-    if (cluster.hull.area() >= brief.tuning.least_folded * count * count) {
+    // Narrower strips take longer to pack, which only a plan of many rounds wins back.
+    if (cluster.hull.area() >= brief.tuning.least_folded * count * count &&
+        brief.rounds >= brief.tuning.long_turn / 2) {
         const Int folded_tiles = lay_chain(cluster, count, true, margins, brief, plan.links);
         const auto larger = plan.links.end() - (folded_tiles < tiles ? 2 * count : count);
         plan.links.erase(larger, larger + count);
