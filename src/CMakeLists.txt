@@ -46,6 +46,7 @@ add_library(grove STATIC
   formats/raster.cpp
   formats/rle_reader.cpp
   formats/rle_writer.cpp
+  formats/runs.cpp
   formats/scanner.cpp
   formats/source.cpp
   formats/text_reader.cpp

@@ -32,7 +32,7 @@ grove_tests(engine_tests engine/pace_test.cpp engine/pieces_test.cpp engine/plan
             engine/threads_test.cpp)
 grove_tests(out_of_memory_tests engine/out_of_memory_test.cpp)
 grove_tests(library_tests library/files_test.cpp library/grove_test.cpp library/limits_test.cpp
-            library/part1_test.cpp library/points_test.cpp library/saved_test.cpp library/text_test.cpp)
+            library/part1_test.cpp library/paths_test.cpp library/points_test.cpp library/saved_test.cpp library/text_test.cpp)
 
 if(GROVE_PROGRAM)
   find_package(GIF 5 REQUIRED)
@@ -59,6 +59,7 @@ if(GROVE_FUZZ)
     add_executable(${name} fuzz/parser_fuzzer.cpp)
     grove_target_defaults(${name})
     target_compile_definitions(${name} PRIVATE GROVE_FUZZED_FORMAT=${format})
+    target_include_directories(${name} PRIVATE support ../src ../simd)
     target_compile_options(${name} PRIVATE -fsanitize=fuzzer)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     target_link_libraries(${name} PRIVATE grove::grove)

@@ -21,9 +21,10 @@ public:
     auto& operator*() const { return *at_; }
     void operator++() { at_ = next_, next_ = after(next_); }
 
-    // The blocks that the loop will come to next.
+    // The blocks below these: next in this loop, or in the one for the next rows of a tall window.
     [[nodiscard]] std::span<const Block> blocks_ahead() const {
-        return next_ == shelves_.end() ? std::span<const Block>() : within(next_->second, box_);
+        const auto below = next_ != shelves_.end() || box_.height() < kBlockSide ? next_ : std::next(at_);
+        return below == shelves_.end() ? std::span<const Block>() : within(below->second, box_);
     }
 
 private:

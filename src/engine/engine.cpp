@@ -64,9 +64,8 @@ void Engine::play_to(std::optional<Int> round) {
         while (!settled() && round_ < goal) {
             show_progress();
             throw_if_stopped(resources_.options.stop);
-            const Errand errand = errand_to(goal);
-            if (std::optional<Plan> plan = planner_.next_plan(errand)) {
-                std::visit([&](auto& kind) { carry_out(kind, errand); }, *plan);
+            if (std::optional<Plan> plan = planner_.next_plan(errand_to(goal))) {
+                std::visit([&](auto& kind) { carry_out(kind); }, *plan);
             } else {
                 report_.settled_at = round_ + 1;
             }
@@ -98,14 +97,13 @@ Errand Engine::errand_to(Int goal) const {
 
 // Whatever can fail comes before the first tile changes, or after the round has been counted.
 template <class Kind>
-void Engine::carry_out(Kind& plan, const Errand& errand) {
+void Engine::carry_out(Kind& plan) {
     Counted<Tally>& tallies = shop_.findings().tallies;
     tallies.clear();
     for (Int round = round_; schedule_ != nullptr && round != schedule_->to_round &&
                              (round = schedule_->next_after(round)) <= round_ + plan.rounds;)
         tallies.push_back({round});
-    shop_.prepare(plan.threads, plan.workspace_words(!tallies.empty()),
-                  errand.job_rounds >= tuning_.shortest_plan);
+    shop_.prepare(plan.threads, plan.workspace_words(!tallies.empty()));
     find_own_ground(plan);
     planner_.extend_to(hull_of(own_ground_));
 

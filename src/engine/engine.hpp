@@ -48,7 +48,7 @@ public:
 private:
     [[nodiscard]] Errand errand_to(Int goal) const;
     template <class Kind>
-    void carry_out(Kind& plan, const Errand& errand);
+    void carry_out(Kind& plan);
     void find_own_ground(Chains& plan);
     void find_own_ground(LongTurn& plan);
     Outcome play_plan(const Chains& plan);

@@ -7,8 +7,8 @@ Workshop::Workshop(Bitset& tiles, Resources& job)
     findings_.emplace_back(job.budget);
 }
 
-void Workshop::prepare(int threads, Int words, bool lasts) {
-    if (words * kWordBytes > workspace_.bytes()) grow_workspace(words, lasts);
+void Workshop::prepare(int threads, Int words) {
+    if (words * kWordBytes > workspace_.bytes()) grow_workspace(words);
     threads_ = resources.team->gather(threads);
     while (std::ssize(findings_) < threads_) findings_.emplace_back(resources.budget);
     for (int member = 1; member < threads_; ++member) findings(member).tallies = findings().tallies;
@@ -22,12 +22,11 @@ bool Workshop::has_room_for(Int words, Int other_bytes) const {
 
 // A spreading grove asks for a little more with every plan, and fresh pages are slow, so it gets some to
 // spare.
-void Workshop::grow_workspace(Int words, bool lasts) {
+void Workshop::grow_workspace(Int words) {
     constexpr Int kWorthAHugePage = kHugePageBytes / 8;  // in small pages, as many bytes take as long to get
     const Int needed = words * kWordBytes;
-    const Int wanted = !lasts                     ? needed
-                       : needed < kWorthAHugePage ? 2 * needed
-                                                  : std::max(needed + kWorthAHugePage, kHugePageBytes);
+    const Int wanted =
+        needed < kWorthAHugePage ? 2 * needed : std::max(needed + kWorthAHugePage, kHugePageBytes);
     charge_.refund(std::exchange(workspace_, {}).bytes());
     const bool is_roomy = resources.budget.allows(needed + 4 * (wanted - needed));
     Charge charge(resources.budget, is_roomy ? wanted : needed, "playing the grove");

@@ -24,8 +24,8 @@ public:
     Workshop(Bitset& tiles, Resources& job);
 
     // Gets all that could fail, before a tile changes: threads, `words` of workspace, and each thread's copy
-    // of the leader's tallies. Huge pages are worth their cost only to a job that `lasts`.
-    void prepare(int threads, Int words, bool lasts);
+    // of the leader's tallies.
+    void prepare(int threads, Int words);
 
     // Whether the budget would allow that many words, and `other_bytes`.
     [[nodiscard]] bool has_room_for(Int words, Int other_bytes = 0) const;
@@ -56,7 +56,7 @@ public:
     Resources& resources;
 
 private:
-    void grow_workspace(Int words, bool lasts);
+    void grow_workspace(Int words);
 
     int threads_ = 1;
     Buffer workspace_;

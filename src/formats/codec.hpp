@@ -23,8 +23,8 @@ struct Raster {
     // Calls `visit(row)` for each whole row, which it may change.
     void for_each_row(const std::function<void(std::span<Word> row)>& visit) const;
 
-    // Calls `visit(first, length)` for each run of elves, in reading order.
-    void for_each_run(const std::function<void(Point first, Int length)>& visit) const;
+    // Calls `visit(first, words)` for stretches of rows that hold every elf, in reading order.
+    void for_each_stretch(const std::function<void(Point first, std::span<const Word> words)>& visit) const;
 };
 
 using Sink = std::function<void(std::string_view)>;

@@ -4,7 +4,7 @@
 #include "base/messages.hpp"
 #include "formats/codec.hpp"
 #include "formats/rle.hpp"
-#include "formats/scanner.hpp"
+#include "formats/runs.hpp"
 
 namespace grove::detail {
 namespace {
@@ -35,7 +35,7 @@ bool is_still_rule(std::string_view rule) {
 
 class RleReader {
 public:
-    explicit RleReader(Input& input) : input_(input), scanner_(input.source) {}
+    explicit RleReader(Input& input) : input_(input), scanner_(input.source), runs_(input) {}
 
     void read() {
         for (skip_space(); scanner_.peek() == '#' || at_header(); skip_space()) {
@@ -45,7 +45,7 @@ public:
         }
         find_round();
         read_runs();
-        flush();
+        runs_.flush();
         if (our_rule_line_ != 0) check_box();
         check_count();
     }
@@ -122,10 +122,11 @@ private:
     // A saved grove fills its box. Only a random map, which is at round 0, can have empty margins.
     void check_box() const {
         const Box claimed{origin_.x, origin_.y, origin_.x + claimed_.x, origin_.y + claimed_.y};
-        if (filled_ == claimed || (generation_ == "0" && claimed.contains(filled_))) return;
+        const Box filled = runs_.filled();
+        if (filled == claimed || (generation_ == "0" && claimed.contains(filled))) return;
         input_.fail(our_rule_line_, 0,
-                    "the pattern is " + std::to_string(filled_.width()) + "x" +
-                        std::to_string(filled_.height()) +
+                    "the pattern is " + std::to_string(filled.width()) + "x" +
+                        std::to_string(filled.height()) +
                         ", not the size in its header; was a line lost or doubled?");
     }
 
@@ -153,6 +154,10 @@ private:
         Int count = 0;
         bool blank_after_count = false;
         for (bool line_start = true; !scanner_.at_end();) {
+            if (count == 0 && input_.paths == Paths::Both && runs_.add_plain(scanner_, at, origin_.x)) {
+                line_start = false;
+                continue;
+            }
             const Int line = scanner_.line(), column = scanner_.column();
             const char c = spelled_plainly(scanner_.peek());
             if (c == '#' && line_start) {
@@ -183,33 +188,11 @@ private:
             count = 0;
             blank_after_count = false;
             scanner_.saw_data();
-            if (alive) add_run(at, run);
+            if (alive) runs_.add(at, run);
             at = c == '$' ? Point{origin_.x, at.y + run} : Point{at.x + run, at.y};
             if (std::max(at.x - origin_.x, at.y - origin_.y) > kMaxSide) refuse_size(line, column);
         }
         input_.fail(scanner_.line(), scanner_.column(), "the pattern does not end with '!'; was it cut off?");
-    }
-
-    // Runs that are near each other go to the builder together.
-    void add_run(Point first, Int length) {
-        constexpr Int kLongestGap = 16 * kWordBits;
-        if (row_elves_ > 0 && (first.y != row_.box.top || first.x - row_.box.right > kLongestGap)) flush();
-        if (row_elves_ == 0) {
-            row_.words.clear();
-            row_.box = Box::of(first);
-        }
-        const Int start = first.x - row_.box.left;
-        row_.box.right = first.x + length;
-        while (std::ssize(row_.words) * kWordBits < start + length) row_.words.push_back(0);
-        for (Int x = word_floor(start); x < start + length; x += kWordBits)
-            row_.words[to_size(x / kWordBits)] |= bits_between(start - x, start + length - x);
-        row_elves_ += length;
-    }
-
-    void flush() {
-        if (row_elves_ == 0) return;
-        filled_ = filled_ | row_.box;
-        input_.builder.put(row_, std::exchange(row_elves_, 0));
     }
 
     [[noreturn]] void refuse_next() {
@@ -231,10 +214,8 @@ private:
 
     Input& input_;
     Scanner scanner_;
+    RunCollector runs_;
     Point origin_, claimed_;
-    Box filled_;
-    Rows row_;
-    Int row_elves_ = 0;
     std::string generation_ = "0";  // Golly leaves out Gen=0; other rules may count far past our limit
     std::string named_rule_;
     bool state_letters_ = false, capitals_ = false;

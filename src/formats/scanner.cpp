@@ -62,6 +62,17 @@ std::optional<Line> Scanner::take_line() {
     return Line{bytes.substr(0, length), ending, line_++};
 }
 
+void Scanner::take_data(std::string_view bytes) {
+    const std::size_t last_feed = bytes.rfind('\n');
+    for (std::size_t feed = bytes.find('\n'); feed != std::string_view::npos;
+         feed = bytes.find('\n', feed + 1))
+        ++line_;
+    column_ =
+        static_cast<Int>(bytes.size() - last_feed) + (last_feed == std::string_view::npos ? column_ - 1 : 0);
+    source_.skip(bytes.size());
+    saw_data();
+}
+
 void Scanner::refuse_filler() const {
     throw LimitError(Limit::Size, "by line " + std::to_string(line_) + " there are more than " +
                                       std::to_string(kMostFillerBytes >> 20) +

@@ -54,6 +54,9 @@ public:
     // What was just taken is part of the map. Anything else is filler, and endless filler is refused.
     void saw_data() { filler_ = 0; }
 
+    // Takes these next bytes, which are part of the map and have no line end but line feeds.
+    void take_data(std::string_view bytes);
+
     // Tells the scanner about whole lines that were read behind its back.
     void count_lines(Int lines) { line_ += lines; }
 

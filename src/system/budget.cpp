@@ -32,12 +32,12 @@ Int Budget::limit() {
 }
 
 bool Budget::allows(Int more_bytes) {
-    const Int used = used_, wanted = used + more_bytes;
-    return (limit_ == kUnknown && wanted / kAskEvery == used / kAskEvery) || wanted <= limit();
+    return (limit_ == kUnknown && more_bytes <= kAskEvery) || used_ + more_bytes <= limit();
 }
 
 void Budget::require(Int more_bytes, std::string_view what) {
-    if (allows(more_bytes)) return;
+    const Int used = used_, wanted = used + more_bytes;
+    if ((limit_ == kUnknown && wanted / kAskEvery == used / kAskEvery) || wanted <= limit()) return;
     throw LimitError(Limit::Memory, std::string(what) + " needs at least " +
                                         describe_bytes(used_ + more_bytes) + " of memory; the limit is " +
                                         describe_bytes(limit(), Rounding::Down));

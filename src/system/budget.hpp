@@ -24,6 +24,8 @@ public:
     ~Budget();
 
     [[nodiscard]] Int limit();
+
+    // For choosing between ways to work. A few MiB are taken to be free until the system has been asked.
     [[nodiscard]] bool allows(Int more_bytes);
 
     // Throws a `LimitError` that says how much `what` needs in all.

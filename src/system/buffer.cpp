@@ -12,46 +12,45 @@
 namespace grove::detail {
 namespace {
 
-constexpr std::align_val_t kAlignment{64};
-
-void* allocate_on_heap(Int bytes, Buffer::Fill fill) {
-    void* memory = operator new(to_size(bytes), kAlignment, std::nothrow);
-    if (memory == nullptr) return nullptr;
-#ifdef MADV_POPULATE_WRITE
-    // Only a hint: fresh pages come several times faster together than by a fault each.
-    if (const Int page = sysconf(_SC_PAGESIZE); bytes >= 16 * page) {
-        const Int before = reinterpret_cast<Int>(memory) & (page - 1);
-        char* const first = static_cast<char*>(memory) - before;
-        unsigned char is_resident = 0;  // as memory is that the allocator has had before
-        mincore(first + (bytes & -page) - page, 1, &is_resident);
-        if ((is_resident & 1) == 0) madvise(first, to_size(before + bytes), MADV_POPULATE_WRITE);
-    }
-#endif
-    return fill == Buffer::Fill::Zeros ? std::memset(memory, 0, to_size(bytes)) : memory;
+// The allocator keeps what it is given back, so a job that follows another gets its memory at no cost. Only
+// zeros come cheaper from the system, if there are many.
+bool belongs_on_heap(Int bytes, Buffer::Fill fill) {
+    return bytes < kHugePageBytes || (bytes == kHugePageBytes && fill == Buffer::Fill::Anything);
 }
 
-void* allocate(Int bytes, Buffer::Fill fill) {
-    if (bytes < kHugePageBytes) return allocate_on_heap(bytes, fill);
-    // Only an aligned range gets huge pages, so one page more is mapped and the ends are cut off.
-    const Int size = divide_up(bytes, kHugePageBytes) * kHugePageBytes;
-    void* mapped = mmap(nullptr, to_size(size + kHugePageBytes), PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapped == MAP_FAILED) return nullptr;
-    const Int before = -reinterpret_cast<Int>(mapped) & (kHugePageBytes - 1);
-    char* memory = static_cast<char*>(mapped) + before;
-    if (before > 0) munmap(mapped, to_size(before));
-    munmap(memory + size, to_size(kHugePageBytes - before));
-    madvise(memory, to_size(bytes), MADV_HUGEPAGE);  // only a hint: fewer faults and TLB misses
-    return memory;
+// Only a hint: fresh pages come several times faster together than by a fault each.
+void fetch_pages([[maybe_unused]] char* memory, [[maybe_unused]] Int bytes) {
+#ifdef MADV_POPULATE_WRITE
+    constexpr Int kLeastPages = 16;
+    const Int page = sysconf(_SC_PAGESIZE), before = reinterpret_cast<Int>(memory) & (page - 1);
+    if (bytes < kLeastPages * page) return;
+    unsigned char is_resident = 0;  // as memory is that the allocator has had before
+    mincore(memory - before + (bytes & -page) - page, 1, &is_resident);
+    if ((is_resident & 1) == 0) madvise(memory - before, to_size(before + bytes), MADV_POPULATE_WRITE);
+#endif
 }
 
 }  // namespace
 
-Buffer::Buffer(Int words, Fill fill)
-    : words_(static_cast<Word*>(allocate(words * kWordBytes, fill)), Release{words * kWordBytes}) {
-    if (!words_)
-        throw LimitError(Limit::Memory,
-                         "the system refused " + describe_bytes(words * kWordBytes) + " of memory");
+// It takes more than it needs, to be aligned: only an aligned range gets huge pages.
+Buffer::Buffer(Int words, Fill fill) : bytes_(words * kWordBytes) {
+    const Int alignment = bytes_ < kHugePageBytes ? kCacheLineWords * kWordBytes : kHugePageBytes;
+    const Int size = divide_up(bytes_, alignment) * alignment + alignment;
+    const bool on_heap = belongs_on_heap(bytes_, fill);
+    void* const memory =
+        on_heap ? operator new(to_size(size), std::nothrow)
+                : mmap(nullptr, to_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == nullptr || memory == MAP_FAILED)
+        throw LimitError(Limit::Memory, "the system refused " + describe_bytes(bytes_) + " of memory");
+    memory_ = {static_cast<char*>(memory), Release{on_heap ? 0 : size}};
+    offset_ = -reinterpret_cast<Int>(memory) & (alignment - 1);
+
+    if (alignment == kHugePageBytes) {
+        madvise(data(), to_size(bytes_), MADV_HUGEPAGE);  // only a hint: fewer faults and TLB misses
+    } else {
+        fetch_pages(memory_.get() + offset_, bytes_);
+        if (fill == Fill::Zeros) std::memset(data(), 0, to_size(bytes_));
+    }
 }
 
 bool Buffer::discard_from(const Word* first) {
@@ -61,11 +60,11 @@ bool Buffer::discard_from(const Word* first) {
     return madvise(data() + kept / kWordBytes, to_size(bytes() - kept), MADV_DONTNEED) == 0;
 }
 
-void Buffer::Release::operator()(Word* words) const {
-    if (bytes < kHugePageBytes) {
-        operator delete(words, kAlignment);
+void Buffer::Release::operator()(char* memory) const {
+    if (mapped_bytes == 0) {
+        operator delete(memory);
     } else {
-        munmap(words, to_size(divide_up(bytes, kHugePageBytes) * kHugePageBytes));
+        munmap(memory, to_size(mapped_bytes));
     }
 }
 

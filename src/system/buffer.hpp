@@ -17,18 +17,19 @@ public:
     Buffer() = default;
     explicit Buffer(Int words, Fill fill = Fill::Zeros);
 
-    [[nodiscard]] Word* data() const { return words_.get(); }
-    [[nodiscard]] Int bytes() const { return words_ ? words_.get_deleter().bytes : 0; }
+    [[nodiscard]] Word* data() const { return reinterpret_cast<Word*>(memory_.get() + offset_); }
+    [[nodiscard]] Int bytes() const { return memory_ ? bytes_ : 0; }
 
     // Gives the memory from `first` on back to the system, if the buffer is large. It must not be used again.
     bool discard_from(const Word* first);
 
 private:
     struct Release {
-        Int bytes;
-        void operator()(Word* words) const;
+        Int mapped_bytes;  // 0 on the heap
+        void operator()(char* memory) const;
     };
-    std::unique_ptr<Word, Release> words_;
+    std::unique_ptr<char, Release> memory_;
+    Int offset_ = 0, bytes_ = 0;
 };
 
 }  // namespace grove::detail

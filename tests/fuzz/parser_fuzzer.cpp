@@ -1,7 +1,8 @@
-// Any bytes are either refused with one of our errors, or give a grove that survives every format.
+// Any bytes are either refused with one of our errors, or give a grove that survives every format. A reader's
+// forgiving path alone gives the same.
 #include <cstdlib>
 
-#include "grove/grove.hpp"
+#include "paths.hpp"
 
 namespace {
 
@@ -14,14 +15,15 @@ void require(bool condition) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace grove;
-    Grove grove;
-    try {
-        grove = parse({reinterpret_cast<const char*>(data), size}, {Format::GROVE_FUZZED_FORMAT},
-                      {.threads = 1, .max_memory = 1 << 16});
-    } catch (const Error& error) {
-        require(printable(error.what()) == error.what());
-        return 0;
-    }
+    const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+    const auto [grove, error, hit_a_limit] =
+        testing::read_by(detail::Paths::Both, bytes, Format::GROVE_FUZZED_FORMAT, 1 << 16);
+    const testing::Read slowly =
+        testing::read_by(detail::Paths::Forgiving, bytes, Format::GROVE_FUZZED_FORMAT, 1 << 16);
+    require(printable(error) == error);
+    if (hit_a_limit || slowly.hit_a_limit) return 0;  // the paths reach those by steps of different sizes
+    require(error == slowly.error && grove == slowly.grove);
+    if (!error.empty()) return 0;
 
     Box bounds;
     Int elves = 0;
