@@ -1,34 +1,29 @@
 #pragma once
 
-#include <exception>
+#include <deque>
+#include <future>
 
 #include "grove/output.hpp"
 #include "grove/painter.hpp"
-
-struct GifFileType;
 
 namespace grove::pictures {
 
 // Streams an endlessly repeating GIF. All frames have the size and the palette of the first.
 class GifWriter {
 public:
-    explicit GifWriter(Output& output);
-    GifWriter(const GifWriter&) = delete;
-    GifWriter& operator=(const GifWriter&) = delete;
-    ~GifWriter();
+    // So many frames are compressed on other threads while the next is made.
+    GifWriter(Output& output, int frames_at_once) : output_(output), frames_at_once_(frames_at_once) {}
 
-    void add(const Picture& frame, int centiseconds);
+    void add(Picture frame, int centiseconds);
     void finish();
 
 private:
-    static int write_bytes(GifFileType* gif, const unsigned char* bytes, int count) noexcept;
-    void begin(const Picture& first);
-    void check(int status) const;
+    void write_all_but(int frames);
 
-    Output* output_;  // null once the file is given up
-    GifFileType* gif_;
-    std::exception_ptr write_error_;
-    std::vector<std::uint8_t> shown_;
+    Output& output_;
+    int frames_at_once_;
+    std::shared_ptr<const Picture> shown_;
+    std::deque<std::future<std::string>> waiting_;
 };
 
 }  // namespace grove::pictures

@@ -4,14 +4,12 @@
 #include <cmath>
 
 namespace grove {
+using namespace pictures;
+
 namespace {
 
 constexpr Colour kNight{13, 17, 30}, kBlue{64, 132, 220}, kAmber{255, 176, 40}, kWhite{236, 236, 232};
 constexpr Colour kDeepBlue{36, 62, 120}, kGrey{168, 160, 156}, kRose{214, 110, 110};
-
-// Few steps, because the noise between neighbouring steps is what makes a GIF large.
-constexpr int kSettledSteps = 4, kDensitySteps = 5, kMotionSteps = 7;
-constexpr int kFirstSettled = kStuckInk + 1, kFirstUnsettled = kFirstSettled + kSettledSteps;
 
 Colour mix(Colour from, Colour to, int step, int steps) {
     const auto channel = [&](float a, float b) {
@@ -37,17 +35,6 @@ std::vector<Colour> pictures::density_palette() {
                                              : mix(kRose, kAmber, motion - kHalf, kHalf));
     }
     return palette;
-}
-
-// The scales keep the commonest densities, 1/4 and 1/2, off the edge of a step.
-std::uint8_t pictures::density_colour(Shares shares) {
-    const auto step = [](float share, int steps) { return std::min(static_cast<int>(share), steps - 1); };
-    if (shares.elves <= 0) return kGroundInk;
-    const float unsettled = shares.moved + shares.stuck;
-    if (unsettled <= 0)
-        return static_cast<std::uint8_t>(kFirstSettled + step(shares.elves * 11.5F, kSettledSteps));
-    return static_cast<std::uint8_t>(kFirstUnsettled + step(shares.elves * 7, kDensitySteps) * kMotionSteps +
-                                     step(shares.moved / unsettled * (kMotionSteps + 1), kMotionSteps));
 }
 
 Ink Picture::ink_of(std::uint8_t pixel) {

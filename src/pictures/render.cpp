@@ -29,10 +29,11 @@ Options leaving_room(const Options& options, Int bytes, const Grove& grove) {
 // Draws frames of one size.
 class Camera {
 public:
-    Camera(Box subject, Int last_round, Int size, const Rendering& rendering)
+    Camera(Box subject, Int last_round, Int size, const Rendering& rendering, const Options& options)
         : caption_(rendering.caption ? size : 0, last_round),
           width_(size),
-          height_(size - caption_.height()) {
+          height_(size - caption_.height()),
+          threads_(thread_count(options)) {
         // The margin gives way where it alone would force a reduction.
         const Int margin = 1 + std::max(subject.width(), subject.height()) / 64;
         const Int room = std::min(width_ - subject.width(), height_ - subject.height());
@@ -47,12 +48,14 @@ public:
     }
 
     [[nodiscard]] Picture shoot(const Snapshot& snapshot, const Options& options) const {
-        return caption_.under(paint(snapshot, view_, width_, height_, options.stop), snapshot.round);
+        return caption_.under(paint(snapshot, view_, width_, height_, options.stop, threads_),
+                              snapshot.round);
     }
 
 private:
     Caption caption_;
     Int width_, height_;
+    int threads_;
     Box view_;
 };
 
@@ -81,11 +84,11 @@ Storyboard rehearse(const Grove& start, const Rendering& rendering, const Option
                 (std::max(start.round(), rendering.from_round) / board.every + kMostFrames) * board.every;
             schedule.to_round = std::min(end, rendering.to_round.value_or(end));
         }
-        const auto note = [&](const Snapshot& snapshot) {
-            board.subject = board.subject | snapshot.grove.bounds();
-            board.last_round = snapshot.round;
+        const auto note = [&](std::span<const Figures> rounds) {
+            for (const Figures& figures : rounds) board.subject = board.subject | figures.bounds;
+            board.last_round = rounds.back().round;
         };
-        if (watch(grove, schedule, note, rehearsal).settled_at || board.last_round == rendering.to_round)
+        if (history(grove, schedule, note, rehearsal).settled_at || board.last_round == rendering.to_round)
             return board;
     }
 }
@@ -98,9 +101,14 @@ Report animate(Grove& grove, Output& output, const Rendering& rendering, const O
         rendering.fps.value_or(std::clamp(static_cast<double>(frames) / kSeconds, kSlowestFps, kFastestFps));
     const auto centiseconds = static_cast<int>(std::lround(100 / fps));
 
-    const Camera camera(board.subject, board.last_round, rendering.size.value_or(kGifSize), rendering);
-    const Options playing = leaving_room(options, camera.bytes(), grove);
-    GifWriter gif(output);
+    const Camera camera(board.subject, board.last_round, rendering.size.value_or(kGifSize), rendering,
+                        options);
+    constexpr Int kMostFramesAtOnce = 4, kPartOfTheMemory = 16;
+    const Int frames_at_once =
+        std::min({Int{thread_count(options) > 1 ? thread_count(options) : 0}, kMostFramesAtOnce,
+                  memory_limit(options) / kPartOfTheMemory / camera.bytes()});
+    const Options playing = leaving_room(options, (1 + frames_at_once) * camera.bytes(), grove);
+    GifWriter gif(output, static_cast<int>(frames_at_once));
     const auto draw = [&](const Snapshot& snapshot) {
         gif.add(camera.shoot(snapshot, options),
                 centiseconds + (snapshot.round == board.last_round ? kLastFrameCentiseconds : 0));
@@ -116,7 +124,8 @@ Report animate(Grove& grove, Output& output, const Rendering& rendering, const O
 Report draw_end(Grove& grove, Output& output, const Rendering& rendering, const Options& options) {
     const auto draw = [&](const Snapshot& snapshot) {
         if (!is_last(snapshot, rendering.to_round)) return;
-        const Camera camera(grove.bounds(), snapshot.round, rendering.size.value_or(kPngSize), rendering);
+        const Camera camera(grove.bounds(), snapshot.round, rendering.size.value_or(kPngSize), rendering,
+                            options);
         require_memory(grove.bytes() + snapshot.moved.bytes() + camera.bytes(), "the picture", options);
         output.write(to_png(camera.shoot(snapshot, options)));
     };

@@ -28,7 +28,8 @@ struct Picture {
 };
 
 /// Shows exactly `view`, as large as fits `width` by `height` pixels.
-/// Takes time only for ground that holds elves.
-Picture paint(const Snapshot& snapshot, Box view, Int width, Int height, const std::stop_token& stop = {});
+/// Takes time only for ground that holds elves, and uses at most that many threads.
+Picture paint(const Snapshot& snapshot, Box view, Int width, Int height, const std::stop_token& stop = {},
+              int threads = 1);
 
 }  // namespace grove
