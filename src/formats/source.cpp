@@ -1,12 +1,12 @@
 #include "formats/source.hpp"
 
 #include <fcntl.h>
-#include <iconv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+#include <locale>
 
 #include "grove/errors.hpp"
 #include "system/descriptor.hpp"
@@ -130,37 +130,42 @@ private:
     Gzip gzip_{Gzip::Way::Expand};
 };
 
+// Not by iconv, which loads a module at run time and so is missing from a static program.
 class Utf16Source final : public Source {
 public:
     explicit Utf16Source(std::unique_ptr<Source> encoded)
         : Source(encoded->name(), encoded->stop()),
           encoded_(std::move(encoded)),
-          converter_(iconv_open("UTF-8", "UTF-16")) {
-        if (reinterpret_cast<std::intptr_t>(converter_) == -1) throw IoError(name(), "convert UTF-16", errno);
+          is_big_endian_(encoded_->peek().starts_with('\xfe')) {
+        encoded_->skip(sizeof(char16_t));
     }
-
-    ~Utf16Source() override { iconv_close(converter_); }
 
     void finish() override { encoded_->finish(); }
 
 private:
     std::size_t fetch(char* into, std::size_t room) override {
+        using Converter = std::codecvt<char16_t, char8_t, std::mbstate_t>;
         constexpr std::size_t kLongestCharacter = 4;
-        for (char* end = into;;) {
-            const std::string_view bytes = encoded_->peek(kLongestCharacter);
-            char* next = const_cast<char*>(bytes.data());
-            std::size_t left = bytes.size();
-            if (left == 0) return 0;
-            iconv(converter_, &next, &left, &end, &room);
-            if (left == bytes.size())
-                throw InputError({name()}, "the file starts as UTF-16 but is not valid UTF-16");
-            encoded_->skip(bytes.size() - left);
-            if (end != into) return static_cast<std::size_t>(end - into);
-        }
+        const std::string_view bytes = encoded_->peek(kLongestCharacter).substr(0, room);
+        if (bytes.empty()) return 0;
+        std::u16string units(bytes.size() / sizeof(char16_t), 0);
+        std::memcpy(units.data(), bytes.data(), units.size() * sizeof(char16_t));
+        if (is_big_endian_)
+            std::ranges::transform(units, units.begin(),
+                                   [](char16_t unit) { return __builtin_bswap16(unit); });
+
+        std::mbstate_t state{};
+        const char16_t* taken = units.data();
+        char8_t *const first = reinterpret_cast<char8_t*>(into), *made = first;
+        std::use_facet<Converter>(std::locale::classic())
+            .out(state, units.data(), units.data() + units.size(), taken, first, first + room, made);
+        if (made == first) throw InputError({name()}, "the file starts as UTF-16 but is not valid UTF-16");
+        encoded_->skip(static_cast<std::size_t>(taken - units.data()) * sizeof(char16_t));
+        return static_cast<std::size_t>(made - first);
     }
 
     std::unique_ptr<Source> encoded_;
-    iconv_t converter_;
+    bool is_big_endian_;
 };
 
 }  // namespace
@@ -171,8 +176,12 @@ std::string_view Source::read_ahead(Int offset, std::size_t bytes, std::string& 
 }
 
 void Source::refill(std::size_t wanted) {
-    if (wanted + kChunkBytes / 2 > capacity_) {  // every fetch has room for half a chunk or more
-        const std::size_t capacity = wanted + kChunkBytes;
+    // A small file gets a small buffer, which the allocator has at hand.
+    constexpr Int kLeastChunk = 4 << 10;
+    const auto chunk = static_cast<std::size_t>(
+        std::clamp<Int>(2 * remaining().value_or(kChunkBytes), kLeastChunk, kChunkBytes));
+    if (wanted + chunk / 2 > capacity_) {  // every fetch has room for half a chunk or more
+        const std::size_t capacity = wanted + chunk;
         const bool pays = charge_.budget() != nullptr && wanted > kChunkBytes;
         Charge charge =
             pays ? Charge(*charge_.budget(), static_cast<Int>(capacity), "a long line") : Charge();

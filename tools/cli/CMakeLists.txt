@@ -39,5 +39,13 @@ target_link_libraries(grove_cli PRIVATE grove::grove grove_pictures CLI11::CLI11
   fmt::fmt-header-only)  # loading a shared library takes longer than solving a puzzle input
 target_link_options(grove_cli PRIVATE LINKER:--gc-sections)  # fewer pages to map and relocate at the start
 if(GROVE_STATIC_RUNTIME)
-  target_link_options(grove_cli PRIVATE -static-libstdc++ -static-libgcc)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static-pie GROVE_HAS_STATIC_LIBC)
+  set(shared_libraries "${ZLIB_LIBRARY_RELEASE};${GIF_LIBRARY};${PNG_LIBRARY_RELEASE}")
+  list(FILTER shared_libraries EXCLUDE REGEX "\\.a$")
+  if(GROVE_HAS_STATIC_LIBC AND NOT shared_libraries)
+    target_link_options(grove_cli PRIVATE -static-pie)
+  else()
+    target_link_options(grove_cli PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()

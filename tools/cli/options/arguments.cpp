@@ -13,6 +13,8 @@ const CommandInfo* find_command(std::string_view word) {
     return found != commands().end() ? &*found : nullptr;
 }
 
+bool is_option(const std::string& word) { return word.size() > 1 && word.starts_with('-'); }
+
 // Puts the command first. It may be left out, or follow some options.
 const CommandInfo& lead_with_command(std::vector<std::string>& words) {
     const std::string& first = words.front();
@@ -82,21 +84,31 @@ void note_options_to_resume(const CLI::App& app, Arguments& arguments) {
 
 }  // namespace
 
-// Only the chosen command is declared: a puzzle input takes less time than declaring them all.
+// Declaring options takes about as long as solving a puzzle input. So only those of the chosen command are
+// declared, and none where there are only files.
 Arguments parse_arguments(std::vector<std::string> words) {
     Arguments arguments;
     if (words.empty()) throw UsageError("name a map to solve; see grove --help");
+    const bool wants_overview =
+        words == std::vector<std::string>{"help"} || words.front() == "--help" || words.front() == "-h";
+    const CommandInfo& command = wants_overview ? commands().front() : lead_with_command(words);
+    if (command.takes_many_maps && words.size() > 1 && std::ranges::none_of(words, is_option) &&
+        !wants_overview) {
+        arguments.command = command.name;
+        arguments.inputs.files.assign(words.begin() + 1, words.end());
+        return arguments;
+    }
+
     CLI::App app(
         "grove solves \"Unstable Diffusion\" (Advent of Code 2022, day 23), exactly and at any size.",
         "grove");
     app.get_formatter()->column_width(36);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    if (words == std::vector<std::string>{"help"} || words.front() == "--help" || words.front() == "-h") {
+    if (wants_overview) {
         arguments.text_to_print = overview(app);
         return arguments;
     }
 
-    const CommandInfo& command = lead_with_command(words);
     CLI::App& chosen = *add_command(app, command);
     chosen.set_version_flag("--version", "grove " + std::string(version()));
     command.declare(chosen, arguments);
