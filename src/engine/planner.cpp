@@ -140,11 +140,18 @@ std::optional<Chains> Planner::try_chains(const Errand& errand, const Brief& bri
 LongTurn Planner::long_turn_that_fits(Int rounds, bool takes_census, const Brief& brief) {
     constexpr Int kSmallestPiece = Int{1} << 20;
     Tuning tuning = tuning_;
-    const Int cover = bytes_to_cover(rounds);
+    const auto fits = [&](const LongTurn& turn) {
+        constexpr Int kMostGrowth = 9;  // a block and the eight around it
+        const Int words = turn.workspace_words(takes_census);
+        if (shop_.has_room_for(words, kMostGrowth * shop_.bits.bytes())) return true;
+        Int cover = 0;
+        for (const Piece& piece : turn.pieces) cover += shop_.bits.bytes_to_cover(piece.own);
+        return shop_.has_room_for(words, cover + cover / 4);  // the shelves grow too
+    };
     for (int threads = brief.threads;;) {
         LongTurn turn = plan_long_turn(pairs(), rounds, {brief.extent, threads, tuning, brief.resources});
         const bool can_shrink = turn.threads > 1 || tuning.largest_piece > kSmallestPiece;
-        if (!can_shrink || shop_.has_room_for(turn.workspace_words(takes_census), cover)) return turn;
+        if (!can_shrink || fits(turn)) return turn;
         if (turn.threads == 1) tuning.largest_piece /= 2;
         threads = std::max(turn.threads / 2, 1);
     }

@@ -12,8 +12,7 @@ protected:
     Chains chains(std::vector<Box> pairs, int threads) {
         return try_chains(std::move(pairs), threads).value();
     }
-    std::optional<Chains> try_chains(std::vector<Box> pairs, int threads,
-                                     std::span<const double> speeds = {}) {
+    std::optional<Chains> try_chains(std::vector<Box> pairs, int threads) {
         return plan_chains(pairs, 8, tuning.most_packed, brief(hull_of(pairs).grown(999), threads));
     }
     Brief brief(Box extent, int threads) { return {extent, threads, tuning, resources}; }

@@ -85,6 +85,14 @@ TEST(Limits, FewerThreadsWhereMemoryIsShort) {
     EXPECT_EQ(grove, alone);
 }
 
+TEST(Limits, MoreMemoryNeverFailsWhereLessWasEnough) {
+    const Grove start = generate({2048, 2048}, {.threads = 1});
+    for (Int limit = 2 * start.bytes(); limit < 5 * start.bytes(); limit += 20'000) {
+        Grove grove = start;
+        EXPECT_NO_THROW(play(grove, 9, {.threads = 4, .max_memory = limit})) << limit;
+    }
+}
+
 TEST(Limits, ScatteredPairsPlayInTwiceTheirMemory) {
     for (const Int apart : {1024, 1003}) {
         Points elves;
