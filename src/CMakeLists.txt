@@ -42,7 +42,10 @@ add_library(grove STATIC
   formats/pbm.cpp
   formats/points_reader.cpp
   formats/points_writer.cpp
-  formats/printout.cpp
+  formats/printout/lines.cpp
+  formats/printout/printout.cpp
+  formats/printout/reader.cpp
+  formats/printout/style.cpp
   formats/raster.cpp
   formats/rle_reader.cpp
   formats/rle_writer.cpp

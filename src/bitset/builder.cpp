@@ -43,6 +43,9 @@ void Builder::expect(Box box, int members, bool dense) {
     }
     expected_ = box;
     if (dense) resources_.budget.require(Bitset::bytes_if_dense(box), describe(box));
+    // Each member takes its share at once, and one that gets little of the work leaves that unused.
+    constexpr Int kTimesWithRoomToWaste = 4;
+    if (members > 1 && !resources_.budget.allows(kTimesWithRoomToWaste * Bitset::bytes_if_dense(box))) return;
     for (Part& part : parts_) part.bits.expect(Bitset::bytes_if_dense(box) / members);
 }
 

@@ -125,7 +125,7 @@ void Engine::carry_out(Kind& plan) {
     if (outcome.settled) report_.settled_at = round_ + 1;
 
     shop_.collect();
-    count(outcome.rounds, plan.tiles, plan.threads);
+    count(outcome.rounds, plan.tiles);
     planner_.learn(plan, outcome.rounds);
     show_figures();
 }
@@ -160,14 +160,14 @@ Outcome Engine::play_plan(const LongTurn& plan) {
     return outcome;
 }
 
-void Engine::count(Int rounds, Int tiles, int threads) {
+void Engine::count(Int rounds, Int tiles) {
     box_ = box_ | hull_of(shop_.findings().pairs.boxes()) | hull_of(shop_.findings().changes.boxes());
     Int awake = 0;
     for (const Box own : own_ground_) awake += (own & box_).area();
     const auto in_all = [&](Int each) { return static_cast<double>(each) * static_cast<double>(rounds); };
     report_.box_tiles += in_all(box_.area());
     report_.skipped_tiles += in_all(box_.area() - awake);
-    report_.threads = std::max(report_.threads, resources_.team->most_members(threads));
+    report_.threads = std::max(report_.threads, resources_.team->take_most_at_work());
     activity_.tiles_played += in_all(tiles);
 }
 

@@ -53,7 +53,7 @@ private:
     void find_own_ground(LongTurn& plan);
     Outcome play_plan(const Chains& plan);
     Outcome play_plan(const LongTurn& plan);
-    void count(Int rounds, Int tiles, int threads);
+    void count(Int rounds, Int tiles);
     void show_figures();
     void show_progress();
     void publish();

@@ -39,6 +39,7 @@ private:
     void serve(Team& team, int member) {
         for (Clock::duration spin = kLongestSpin; wait_while(Phase::Idle, spin) != Phase::Dismissed;) {
             if (!answer(Phase::Working)) continue;
+            team.helpers_at_work_.fetch_add(1, std::memory_order_relaxed);
             team.work_from(member, member);
             set(Phase::Idle);
         }
@@ -122,6 +123,7 @@ void Team::share(Int items, int members, const Work& work) {
         if (helpers_[i]->withdraw_invitation()) work_from(static_cast<Int>(i) + 1, 0);
     }
     for (std::size_t i = 0; i < helpers; ++i) helpers_[i]->wait_until_idle();
+    most_at_work_ = std::max(most_at_work_, 1 + helpers_at_work_.exchange(0, std::memory_order_relaxed));
     if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
 }
 

@@ -11,6 +11,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "grove/box.hpp"
@@ -40,6 +41,9 @@ public:
     // Item m goes to member m if it comes in time, which keeps that item in its cache.
     virtual void share(Int items, int members, const Work& work);
 
+    // The most members that have taken part in one call of `share` since this was last asked.
+    int take_most_at_work() { return std::exchange(most_at_work_, 1); }
+
     // The time by which the team's work is judged.
     [[nodiscard]] virtual std::chrono::steady_clock::time_point now() const {
         return std::chrono::steady_clock::now();
@@ -50,7 +54,8 @@ private:
 
     void work_from(Int item, int member) noexcept;
 
-    int most_threads_;
+    int most_threads_, most_at_work_ = 1;
+    std::atomic<int> helpers_at_work_ = 0;
     const Work* work_ = nullptr;
     Int items_ = 0;
     std::atomic<Int> next_item_ = 0;

@@ -3,7 +3,19 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(grove_cli
+  checking/answers.cpp
+  checking/difference.cpp
+  checking/interpretation.cpp
+  checking/judge.cpp
+  checking/mistakes.cpp
+  checking/placing.cpp
+  checking/rules.cpp
+  checking/shrink.cpp
+  checking/solver.cpp
+  checking/stand_in.cpp
+  checking/trial.cpp
   commands/bench.cpp
+  commands/check.cpp
   commands/diff.cpp
   commands/generate.cpp
   commands/kernels.cpp
@@ -16,8 +28,6 @@ add_executable(grove_cli
   console/progress_line.cpp
   console/record.cpp
   console/signals.cpp
-  diff/difference.cpp
-  diff/rules.cpp
   jobs/checkpoint.cpp
   jobs/claim.cpp
   jobs/job.cpp

@@ -18,9 +18,9 @@ void occupy_closed_streams() {
 
 Command& command_named(std::string_view name) {
     constexpr std::pair<std::string_view, Command*> kCommands[] = {
-        {"solve", solve_command}, {"run", run_command},        {"generate", generate_command},
-        {"diff", diff_command},   {"view", view_command},      {"render", render_command},
-        {"bench", bench_command}, {"kernels", kernels_command}};
+        {"solve", solve_command},   {"run", run_command},     {"generate", generate_command},
+        {"check", check_command},   {"diff", diff_command},   {"view", view_command},
+        {"render", render_command}, {"bench", bench_command}, {"kernels", kernels_command}};
     return *std::ranges::find(kCommands, name, &std::pair<std::string_view, Command*>::first)->second;
 }
 

@@ -40,15 +40,18 @@ Grove parse(std::string_view bytes, const Reading& reading = {}, const Options& 
             const std::string& name = "map");
 
 struct PrintedMap {
-    Grove grove;                 ///< at round 0, unless its file is a saved grove; may have no elf
-    std::optional<Int> round{};  ///< from its heading, or its points' round column
-    Int line = 0;                ///< where it begins
+    Grove grove;                       ///< at round 0, unless its file is a saved grove; may have no elf
+    std::optional<Int> round{};        ///< as named above it, or in its points' round column
+    Int line = 0;                      ///< where it begins
+    std::optional<Int> round_below{};  ///< as named in the first line after it that names one
+    std::optional<Box> board{};        ///< the tiles that were drawn, if it is a grid
 };
 
-/// Streams the maps that a solver has printed, until `visit` returns false: text maps parted by blank lines
-/// or any other lines, or points grouped by their round. A file of another format is one map.
+/// Streams the maps that a solver has printed, until `visit` returns false. In text they are grids of any two
+/// kinds of tile, among any other lines. Points are grouped by their round, and a file of another format is
+/// one map. Given the `start` of the solver's run, it also finds lists of points, and parts grids that touch.
 void for_each_map(const std::filesystem::path& path, std::optional<Format> format, const Options& options,
-                  const std::function<bool(PrintedMap&)>& visit);
+                  const std::function<bool(PrintedMap&)>& visit, const Grove& start = {});
 
 /// A whole file's bytes, for timing `parse` without the disk.
 std::string read_bytes(const std::filesystem::path& path, const Options& options = {});

@@ -1,134 +1,136 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "checking/difference.hpp"
+#include "checking/mistakes.hpp"
 #include "commands/commands.hpp"
 #include "console/record.hpp"
-#include "diff/difference.hpp"
-#include "diff/rules.hpp"
 
 namespace grove::cli {
 namespace {
 
-class Comparison {
-public:
-    Comparison(const Arguments& arguments, Console& console)
-        : arguments_(arguments),
-          console_(console),
-          name_(Input{arguments.printout}.name()),
-          agreed_(arguments.inputs[0].load(arguments.reading, arguments.options)),
-          reading_(arguments.options.beside(agreed_.bytes())) {}
+Record::Value in_words(const std::vector<std::string>& assumptions) {
+    if (assumptions.empty()) return nullptr;
+    return joined(assumptions, "; ");
+}
 
-    int run() {
-        for_each_map(arguments_.printout, arguments_.printout_format, reading_,
-                     [&](const PrintedMap& map) { return agrees(map); });
-        if (differs_) return kDiffers;
-        if (!last_round_) throw InputError({name_}, "there is no map of '#' and '.' here");
-        if (arguments_.json) {
-            console_.result(
-                Record().add("round", nullptr).add("x", nullptr).add("y", nullptr).add("maps", maps_).json());
-        } else {
-            console_.result(maps_ == 1
-                                ? fmt::format("The map agrees, at round {}.\n", *last_round_)
-                                : fmt::format("All {} maps agree, up to round {}.\n", maps_, *last_round_));
-        }
-        return kDone;
+std::string sentence_of(const std::vector<std::string>& assumptions) {
+    if (assumptions.empty()) return "";
+    return paragraph(fmt::format("That is if {}.", joined(assumptions, ", and ")));
+}
+
+// As much of it as is found in a second or so.
+Answers right_answers(const RightRun& right) {
+    constexpr Int kFasterWithoutLooking = 20;
+    Options options = right.options();
+    const Int patience = right.start().round() + kFasterWithoutLooking * right.rounds_to_spare();
+    options.max_rounds = std::min(patience, options.max_rounds.value_or(patience));
+    Answers answers;
+    try {
+        Grove grove(right.start(), options.beside(-right.start().bytes()));
+        answers[1] = solve(grove, options, [&](Int part1) { answers[0] = part1; }).part2;
+    } catch (const LimitError&) {
+        return answers;
     }
+    return answers;
+}
 
-private:
-    [[nodiscard]] Int round_of(const PrintedMap& map) const {
-        if (arguments_.to_round &&
-            (last_round_ || map.round.value_or(*arguments_.to_round) != arguments_.to_round))
-            throw UsageError("--to-round is for a single map that does not name another round");
-        const Int earliest = last_round_.value_or(agreed_.round());
-        const bool is_start = !last_round_ && same_but_for_a_shift(agreed_, map.grove);
-        const Int round =
-            map.round.value_or(arguments_.to_round.value_or(is_start ? earliest : earliest + 1));
-        if (round < earliest)
-            throw InputError(
-                {name_, map.line},
-                fmt::format("this map is of round {}, but round {} came before it", round, earliest));
-        return round;
+void report_agreement(const Interpretation& agreed, RightRun& right, bool as_json, Console& console) {
+    const Int round = agreed.last.value().round;
+    const bool still_moving = !right.after(round)->is_still();
+    const auto [part1, part2] = right_answers(right);
+    if (as_json) {
+        return console.result(Record()
+                                  .add("round", nullptr)
+                                  .add("x", nullptr)
+                                  .add("y", nullptr)
+                                  .add("maps", agreed.maps)
+                                  .add("assuming", in_words(agreed.assumptions()))
+                                  .add("last_round", round)
+                                  .add("still_moving", still_moving)
+                                  .add_if_known("part1", part1)
+                                  .add_if_known("part2", part2)
+                                  .json());
     }
+    std::string text = agreed.maps == 1
+                           ? fmt::format("The map agrees, at round {}.\n", round)
+                           : fmt::format("All {} maps agree, up to round {}.\n", agreed.maps, round);
+    text += sentence_of(agreed.assumptions());
+    if (still_moving) text += fmt::format("The elves are still moving after round {}.\n", round);
+    if (part1) text += fmt::format("Part 1: {}\n", *part1);
+    console.result(text + (part2 ? fmt::format("Part 2: {}\n", *part2) : ""));
+}
 
-    bool agrees(const PrintedMap& map) {
-        const Int round = round_of(map);
-        Grove right(agreed_, arguments_.options.beside(map.grove.bytes()));
-        play_to(right, round, reading_.beside(map.grove.bytes()));
-        ++maps_;
-        differs_ = !same_but_for_a_shift(right, map.grove);
-        if (differs_) {
-            right = {};
-            report(map, round);
-        } else {
-            agreed_ = std::move(right);
-            agreed_.set_round(round);  // a settled grove has stopped counting
-            reading_ = arguments_.options.beside(agreed_.bytes());
-            last_round_ = round;
-        }
-        return !differs_;
+std::string report_of(const Difference& difference, const std::string& name, Int elves) {
+    std::string text =
+        fmt::format("{}{}: round {} is the first that differs, at {}.\n{}\n{}\n{}", printable(name),
+                    difference.line > 0 ? fmt::format(":{}", difference.line) : "", difference.round,
+                    describe(difference.tile), sentence_of(difference.assumptions), difference.ground,
+                    paragraph(difference.explanation));
+    if (difference.elves != elves)
+        text += fmt::format("Your map has {} elves in place of {}.\n", difference.elves, elves);
+    if (difference.mistake)
+        text +=
+            "\n" + paragraph("A well-known mistake gives exactly your maps: " + *difference.mistake + ".");
+    if (difference.round > difference.last_right_round + 1) {
+        text +=
+            "\n" + paragraph(fmt::format(
+                       "The first wrong move may be in any round from {} on. Print every round to find it.",
+                       difference.last_right_round + 1));
     }
-
-    void report(const PrintedMap& map, Int round) {
-        const Difference difference =
-            find_difference(agreed_, round, map.grove, reading_.beside(map.grove.bytes()));
-        if (arguments_.json) {
-            return console_.result(
-                Record()
-                    .add("round", round)
-                    .add("x", difference.tile.x)
-                    .add("y", difference.tile.y)
-                    .add("maps", maps_)
-                    .add("explanation", difference.explanation)
-                    .add("mistake", difference.mistake ? Record::Value(*difference.mistake) : nullptr)
-                    .json());
-        }
-        std::string text =
-            fmt::format("{}{}: round {} is the first that differs, at {}.\n\n{}\n{}", printable(name_),
-                        map.line > 0 ? fmt::format(":{}", map.line) : "", round, describe(difference.tile),
-                        difference.ground, wrapped(difference.explanation));
-        if (map.grove.elves() != agreed_.elves())
-            text +=
-                fmt::format("Your map has {} elves in place of {}.\n", map.grove.elves(), agreed_.elves());
-        if (difference.mistake)
-            text +=
-                "\n" + wrapped("A well-known mistake gives exactly your map: " + *difference.mistake + ".");
-        if (round > agreed_.round() + 1) {
-            text += "\n" + wrapped(fmt::format(
-                               "The first wrong move may be in any round from {} on. Print every round to "
-                               "find it, or name the round of a single map with --to-round.",
-                               agreed_.round() + 1));
-        } else if (!last_round_ && !map.round && !arguments_.to_round) {
-            text += "\nIf this map is of a later round, name it with --to-round.\n";
-        }
-        console_.result(text);
-    }
-
-    static std::string wrapped(std::string text) {
-        constexpr std::size_t kColumns = 78;
-        for (std::size_t start = 0; text.size() - start > kColumns;) {
-            start = text.rfind(' ', start + kColumns);
-            if (text[start - 1] == ',' && std::isdigit(text[start - 2]) != 0)
-                start = text.rfind(' ', start - 1);  // not inside a tile
-            text[start++] = '\n';
-        }
-        return text + "\n";
-    }
-
-    const Arguments& arguments_;
-    Console& console_;
-    std::string name_;
-    Grove agreed_;
-    Options reading_;
-    std::optional<Int> last_round_;  // of their last map
-    Int maps_ = 0;
-    bool differs_ = false;
-};
+    return text;
+}
 
 }  // namespace
 
 int diff_command(const Arguments& arguments, Console& console) {
     if (arguments.printout == "-" && arguments.inputs[0].file == "-")
         throw UsageError("only one of the two can be standard input");
-    return Comparison(arguments, console).run();
+    const std::string name = Input{arguments.printout}.name();
+    RightRun right(arguments.inputs[0].load(arguments.reading, arguments.options), arguments.options);
+    Judge judge(right, arguments.to_round);
+    Options reading = right.options();
+    const auto take = [&](PrintedMap& map) {
+        const bool wants_more = judge.take(std::move(map));
+        reading = right.options();
+        return wants_more;
+    };
+    try {
+        for_each_map(arguments.printout, arguments.printout_format, reading, take, right.start());
+    } catch (const InputError&) {
+        if (judge.maps() == 0 || judge.agreement() != nullptr)
+            throw;  // otherwise it comes after the difference
+    }
+    if (judge.maps() == 0) {
+        throw InputError(
+            {name}, "there is no map here; after each round, print rows of '#' and '.' and an empty line");
+    }
+    if (const Interpretation* agreed = judge.agreement()) {
+        report_agreement(*agreed, right, arguments.json, console);
+        return kDone;
+    }
+
+    const std::vector<Failure> likely = judge.likely_failures();
+    const PrintedMap& unlike = likely[0].map();
+    const auto difference = find_difference(judge, likely, right);
+    if (!difference) {
+        throw InputError(
+            {name, unlike.line},
+            fmt::format(
+                "this map of {} elves is like no round of the {} in {}; print every round in '#' and "
+                "'.' under a line such as `Round 3`, or name the round of a single map with --to-round",
+                unlike.grove.elves(), right.start().elves(), arguments.inputs[0].name()));
+    }
+    console.result(!arguments.json ? report_of(*difference, name, right.start().elves())
+                                   : Record()
+                                         .add("round", difference->round)
+                                         .add("x", difference->tile.x)
+                                         .add("y", difference->tile.y)
+                                         .add("maps", difference->maps)
+                                         .add("assuming", in_words(difference->assumptions))
+                                         .add("explanation", difference->explanation)
+                                         .add_if_known("mistake", difference->mistake)
+                                         .json());
+    return kDiffers;
 }
 
 }  // namespace grove::cli

@@ -1,6 +1,6 @@
 #include "console/clock.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

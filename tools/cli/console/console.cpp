@@ -20,6 +20,21 @@ std::string with_option(const Error& error) {
 
 }  // namespace
 
+std::string paragraph(std::string text) {
+    constexpr std::size_t kColumns = 78;
+    for (std::size_t start = 0; text.size() - start > kColumns;) {
+        std::size_t gap = text.rfind(' ', start + kColumns);
+        const bool is_inside_a_tile = gap != std::string::npos && gap > start + 2 && text[gap - 1] == ',' &&
+                                      text.rfind('(', gap) == text.rfind(' ', gap - 1) + 1;
+        if (is_inside_a_tile) gap = text.rfind(' ', gap - 1);
+        if (gap == std::string::npos || gap < start) gap = text.find(' ', start + kColumns);
+        if (gap == std::string::npos) break;
+        text[gap] = '\n';
+        start = gap + 1;
+    }
+    return text + "\n";
+}
+
 bool Console::is_terminal() {
     static const bool kIsTerminal = isatty(STDOUT_FILENO) != 0;
     return kIsTerminal;

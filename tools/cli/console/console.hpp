@@ -20,6 +20,9 @@ enum ExitStatus {
     kSignalled = 128
 };
 
+// Broken into lines that fit a terminal.
+std::string paragraph(std::string text);
+
 class Console {
 public:
     // A transcript only keeps what it is told, for another thread to `replay` in its turn.

@@ -1,6 +1,6 @@
 #include "console/progress_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -33,6 +33,10 @@ void ProgressLine::count(Int done, Int all, const char* things) {
         count_ += describe_seconds(left) + " left  ";
     }
     if (is_due()) redraw(count_);
+}
+
+void ProgressLine::say(const std::string& text) {
+    if (visible()) redraw(text);
 }
 
 bool ProgressLine::is_due() const {

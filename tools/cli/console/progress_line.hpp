@@ -19,6 +19,9 @@ public:
     // Of several maps or repeats. It stays in front of the rounds.
     void count(Int done, Int all, const char* things);
 
+    // At once, since nothing more may be said for a long time.
+    void say(const std::string& text);
+
     void clear();
 
     // The next call to `show` is about another grove.

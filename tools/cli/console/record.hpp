@@ -13,11 +13,13 @@ namespace grove::cli {
 
 class Record {
 public:
-    using Value = std::variant<std::nullptr_t, Int, std::uint64_t, double, std::string, std::vector<double>>;
+    using Value =
+        std::variant<std::nullptr_t, bool, Int, std::uint64_t, double, std::string, std::vector<double>>;
 
     Record& add(const char* key, const Value& value);
-    Record& add_if_known(const char* key, std::optional<Int> number) {
-        return add(key, number ? Value(*number) : nullptr);
+    template <class Known>
+    Record& add_if_known(const char* key, const std::optional<Known>& value) {
+        return add(key, value ? Value(*value) : nullptr);
     }
 
     // The position and size of the bounding box, and its empty tiles.

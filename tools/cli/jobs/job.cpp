@@ -1,6 +1,6 @@
 #include "jobs/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

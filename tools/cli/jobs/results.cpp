@@ -1,6 +1,6 @@
 #include "jobs/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace grove::cli {
 

@@ -43,9 +43,10 @@ std::string overview(CLI::App& app) {
         add_command(app, command)->group("Commands");
         examples += "  " + std::string(command.example) + "\n";
     }
-    app.footer("Examples:\n" + examples +
-               "\nExit status: 0 done, 1 bad input or failed I/O, 2 bad usage, 3 a limit was reached, 4 diff "
-               "found a difference.");
+    app.footer(
+        "Examples:\n" + examples +
+        "\nExit status: 0 done, 1 bad input or failed I/O, 2 bad usage, 3 a limit was reached, 4 check "
+        "or diff found a fault.");
     return app.help();
 }
 
@@ -60,12 +61,15 @@ void check_inputs(const CLI::App& app, const CommandInfo& command, Arguments& ar
         arguments.printout = std::exchange(inputs.files, {}).front();
     if (generated && !inputs.files.empty())
         throw CLI::ParseError("give files or --generate, but not both", 2);
-    if (inputs.count() == 0)
+    const bool checks = arguments.command == "check";
+    if (checks && arguments.solver.empty())
+        throw CLI::ParseError("give your solver's command after --, as in: grove check -- ./my-solver", 2);
+    if (inputs.count() == 0 && !checks)
         throw CLI::ParseError("name a FILE, - for standard input, or --generate SIZE", 2);
     if (!generated && app.count("--density") + app.count("--seed") > 0)
         throw CLI::ParseError("--density and --seed need --generate", 2);
     if (inputs.count() > 1 && !command.takes_many_maps)
-        throw CLI::ParseError("only solve and run take lists and ranges", 2);
+        throw CLI::ParseError("only solve, run and check take lists and ranges", 2);
     if (compares && arguments.printout.empty())
         throw CLI::ParseError("name the file that your solver printed", 2);
 }
@@ -92,7 +96,12 @@ Arguments parse_arguments(std::vector<std::string> words) {
     const bool wants_overview =
         words == std::vector<std::string>{"help"} || words.front() == "--help" || words.front() == "-h";
     const CommandInfo& command = wants_overview ? commands().front() : lead_with_command(words);
-    if (command.takes_many_maps && words.size() > 1 && std::ranges::none_of(words, is_option) &&
+    const bool checks = command.name == std::string_view("check");
+    if (const auto dashes = std::ranges::find(words, "--"); checks && dashes != words.end()) {
+        arguments.solver.assign(dashes + 1, words.end());
+        words.erase(dashes, words.end());
+    }
+    if (command.takes_many_maps && !checks && words.size() > 1 && std::ranges::none_of(words, is_option) &&
         !wants_overview) {
         arguments.command = command.name;
         arguments.inputs.files.assign(words.begin() + 1, words.end());

@@ -46,6 +46,10 @@ struct Arguments {
     std::string printout;
     std::optional<Format> printout_format;
 
+    std::vector<std::string> solver;  // its command
+    std::optional<std::string> input_file;
+    std::optional<double> timeout;
+
     // The options as they were given, less those that describe the first input.
     std::vector<std::vector<std::string>> options_to_resume;
 

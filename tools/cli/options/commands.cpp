@@ -65,10 +65,20 @@ public:
         from_round();
     }
 
+    void check() {
+        maps();
+        value("--part", "1|2", to_.part, number_between<Int>(1, 2), "Check only this part");
+        value("--timeout", "SECONDS", to_.timeout, number_between(0.001, 1e9),
+              "For each run of the solver [20, and more for a larger map]");
+        value("--input-file", "PATH", to_.input_file, file_name,
+              "The fixed file that the solver opens [input.txt, input]");
+        output("Save the smallest map that fails", kFormats);
+        json();
+    }
+
     void diff() {
         one_map();
-        app_.add_option("MINE", to_.printout, "What your solver printed: maps, or points with their round")
-            ->type_name("");
+        app_.add_option("MINE", to_.printout, "What your solver printed after each round")->type_name("");
         value("--mine-format", kFormats, to_.printout_format, map_format,
               "The format of MINE [by extension]");
         value("--to-round", "N", to_.to_round, round_number(), "The round of MINE, if it is a single map");
@@ -206,12 +216,14 @@ void declare(CLI::App& app, Arguments& arguments) {
     (Declare(app, arguments).*Options)();
 }
 
-constexpr std::array<CommandInfo, 9> kCommands{{
+constexpr std::array<CommandInfo, 10> kCommands{{
     {"solve", "Print both parts (the default command)", "grove input.txt", true, declare<&Declare::solve>},
     {"run", "Play rounds, report the state and save it", "grove run --generate 64,128 --seed 1..10", true,
      declare<&Declare::run>},
     {"generate", "Write a random map", "grove generate --size 72 -o map.txt", false,
      declare<&Declare::generate>},
+    {"check", "Test your own solver's answers, and shrink a map that fails",
+     "grove check -- python3 day23.py {}", true, declare<&Declare::check>},
     {"diff", "Find the first wrong move of your own solver", "grove diff input.txt mine.txt", false,
      declare<&Declare::diff>},
     {"view", "Watch the run in the terminal", "grove view input.txt", false, declare<&Declare::view>},

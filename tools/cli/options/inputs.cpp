@@ -1,6 +1,6 @@
 #include "options/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace grove::cli {
 namespace {
