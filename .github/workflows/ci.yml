@@ -33,3 +33,19 @@ jobs:
           path: |
             build/reports
             build/release/profiles/callgrind.*
+
+  # Only a report: a shared runner's clock is too unsteady to fail a pull request.
+  wall-time:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - name: Compare with the base
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: |
+          echo '### Wall time against the base' >>"$GITHUB_STEP_SUMMARY"
+          tools/compare "$BASE" --markdown --seconds 300 >>"$GITHUB_STEP_SUMMARY"

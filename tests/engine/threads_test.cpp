@@ -3,6 +3,7 @@
 
 #include <thread>
 
+#include "engine/engine.hpp"
 #include "maps.hpp"
 #include "system/team.hpp"
 
@@ -25,10 +26,25 @@ TEST(Threads, EachItemIsDoneOnceAndErrorsReachTheLeader) {
     EXPECT_THROW(team.share(8, members, fail), Stopped);
 }
 
-TEST(Threads, TheReportGivesTheNumberReallyUsed) {
-    Grove small = parse(kExample), large = generate({900, 900});
-    EXPECT_EQ(play(small, 5, {.threads = 3}).threads, 1);
-    EXPECT_EQ(play(large, 200, {.threads = 3}).threads, 3);
+// One whose helpers never come, as when the system has put them aside.
+class AbsentTeam : public detail::Team {
+public:
+    using Team::Team;
+    void share(Int items, int /*members*/, const Work& work) override { Team::share(items, 1, work); }
+};
+
+TEST(Threads, TheReportCountsThoseThatReallyPlayed) {
+    const Options options{.threads = 2};
+    Grove small = parse(kExample), large = generate({1500, 1500});
+    EXPECT_EQ(play(small, 5, options).threads, 1);
+    {
+        detail::Engine engine(large, options, 100);
+        engine.resources().team = std::make_unique<AbsentTeam>(2);
+        EXPECT_EQ(engine.run([&] { engine.play_to(100); }).threads, 1);
+    }
+    int most = 1;  // a helper can come late, but not every time
+    for (int tries = 0; tries < 100 && most == 1; ++tries) most = play(large, 100, options).threads;
+    EXPECT_EQ(most, 2);
 }
 
 TEST(Threads, SeparateGrovesRunSideBySide) {

@@ -36,6 +36,17 @@ class Counts(unittest.TestCase):
         profile = "fn=grove::f(int)\n1 5\ncfn=g\ncalls=1 2\n1 70\n3 2\nfn=g'2\n2 70\nfn=Team::Helper::serve()\n9 999\n"
         self.assertEqual(counting.own_costs(profile), {"f": 7, "g": 70})
 
+    def test_misses_in_the_cache_cost_cycles(self):
+        profile = "events: Ir Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw\nfn=f\n1 100 40 20 0 3 1 0 2\n2 7\n"
+        self.assertEqual(counting.own_costs(profile), {"f": 107 + 4 * 5 + 2 * 30})
+
+    def test_threads_are_judged_by_the_share_of_the_busiest(self):
+        even, uneven, serial = (counting.busiest_share([{"round": a}, {"round": 100 - a}]) for a in (50, 45, 100))
+        self.assertEqual(uneven, {"round": 550_000})
+        changes = [verdicts.change("threads/job", even, after, 0.02) for after in (uneven, serial)]
+        self.assertEqual([each.verdict for each in changes], ["ok", "SLOWER"])
+        self.assertRegex(reports.as_text(changes, {"threads/job": []}), "busiest thread +50.0% +100.0%")
+
     def test_only_inner_loops_of_the_kernel_count(self):
         body = "  1:\tmov\n  2:\tadd\n  3:\tjne    2 <x>\n  4:\tsub\n  5:\tjl     1 <x>\n  6:\tret\n"
         self.assertEqual(counting.inner_loops(f"01 <f<Avx512>()>:\n{body}\n01 <f<Avx2>()>:\n{body}", "Avx512"), {"f<Avx512>": 2})
@@ -43,7 +54,7 @@ class Counts(unittest.TestCase):
 
 class Times(unittest.TestCase):
     def test_pairs_cancel_a_drifting_machine_and_an_outlier(self):
-        ratio = verdicts.ratio("job", [(time, 2 * time) for time in range(1, 20)] + [(500, 1)], rows=7)
+        ratio = verdicts.ratio("job", [(time, 2 * time) for time in range(1, 20)] + [(500, 1)], rows=1, tolerance=0.03)
         self.assertEqual((ratio.low, ratio.ratio, ratio.high, ratio.verdict), (2, 2, 2, "SLOWER"))
 
     def test_more_rows_need_more_evidence(self):
@@ -54,4 +65,15 @@ class Times(unittest.TestCase):
     def test_noise_alone_seldom_gives_a_verdict(self):
         dice = random.Random(1)
         noise = ([(dice.paretovariate(2), dice.paretovariate(2)) for _ in range(24)] for _ in range(7 * 200))
-        self.assertLessEqual(sum(verdicts.ratio("job", pairs, 7).verdict != "no change shown" for pairs in noise), 2)
+        self.assertLessEqual(sum(verdicts.ratio("job", pairs, 7, 0.03).verdict != "inconclusive" for pairs in noise), 2)
+
+    def test_sampling_goes_on_until_there_is_a_verdict_or_no_time(self):
+        dice, clock = random.Random(1), iter(range(300, -9999, -1))
+
+        def timer(ratio, noise):
+            return lambda: (1, ratio * dice.lognormvariate(0, noise))
+
+        timers = {"steady": timer(1, 0.002), "noisy": timer(1.1, 0.2), "wild": timer(1, 1)}
+        steady, noisy, wild = verdicts.sample(timers, 16, 0.03, lambda: next(clock) > 0)
+        self.assertEqual([each.verdict for each in (steady, noisy, wild)], ["no change", "SLOWER", "inconclusive"])
+        self.assertEqual((steady.pairs, noisy.pairs > 16, wild.pairs), (16, True, 316))

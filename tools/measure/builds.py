@@ -27,6 +27,12 @@ def run_tool(name: str, *arguments: str) -> None:
         sys.exit(1)
 
 
+def show_progress(text: str) -> None:
+    """In place, and only on a terminal. An empty text clears the line."""
+    if sys.stderr.isatty():
+        print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
+
+
 def setting(name: str) -> str:
     found = re.search(rf"^{name}:\w+=(.*)$", (CURRENT / "CMakeCache.txt").read_text(), re.MULTILINE)
     return found[1] if found else ""
@@ -47,7 +53,12 @@ def build_revision(revision: str) -> Path:
     output("tar", "-xf", source / "source.tar", "-C", source)
     settings = [f"-D{name}={setting(name)}" for name in SHARED_SETTINGS]
     output("cmake", "-S", source, "-B", source / "build", "-GNinja", "-DBUILD_TESTING=OFF", *settings)
-    output("cmake", "--build", source / "build")
+    log = source / "build.log"
+    log.write_text("")
+    with subprocess.Popen(["cmake", "--build", source / "build"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as build:
+        subprocess.run([ROOT / "tools/show-progress", log], stdin=build.stdout)
+    if build.returncode:
+        sys.exit(log.read_text())
     return source / "build/grove"
 
 

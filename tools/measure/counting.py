@@ -1,15 +1,27 @@
-"""Instructions by function: those that a workload runs, and those that stand in a kernel's inner loops."""
+"""Costs by function: of what a workload runs, and of what stands in a kernel's inner loops."""
 
 import re
 import shutil
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from .builds import output
+from .verdicts import CACHE, THREADS
 from .workloads import Workload
 
 # How long a thread waits depends on the clock.
 WAITING = re.compile(r"Team::Helper|Team::share|steady_clock|clock_gettime|futex|pthread_|condition_variable|_lll_")
+
+# A core's own caches, whatever the machine has. A miss in the second goes to a shared cache or to memory.
+GEOMETRY = ["--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=2097152,16,64"]
+CYCLES = {"Ir": 1, "I1mr": 5, "D1mr": 5, "D1mw": 5, "ILmr": 30, "DLmr": 30, "DLmw": 30}
+
+# glibc picks its memcpy and the like by the CPU. This leaves it only those that every x86-64 has.
+PLAIN_LIBC = "GLIBC_TUNABLES=" + ":".join([
+    "glibc.cpu.hwcaps=-AVX512F,-AVX2,-AVX,-FMA,-BMI2,-RTM,-SSE4_2,-SSE4_1,-SSSE3,-ERMS,-FSRM,-AVX_Fast_Unaligned_Load",
+    "glibc.cpu.x86_non_temporal_threshold=0x1000000",
+])
 
 
 def short_name(function: str) -> str:
@@ -22,14 +34,16 @@ def short_name(function: str) -> str:
 
 
 def own_costs(profile: str) -> Counter[str]:
-    """Reads callgrind's output, which must not be compressed."""
+    """Reads callgrind's output, which must not be compressed. With a simulated cache they are estimated cycles."""
     costs: Counter[str] = Counter()
-    function, is_call = "", False
+    function, is_call, weights = "", False, [1]
     for line in profile.splitlines():
-        if line.startswith("fn="):
+        if line.startswith("events:"):
+            weights = [CYCLES.get(event, 0) for event in line.split()[1:]]
+        elif line.startswith("fn="):
             function = "a library without symbols" if line.startswith("fn=0x") else short_name(line[3:])
         elif line[:1].isdigit() and not is_call and not WAITING.search(function):
-            costs[function] += int(line.split()[1])
+            costs[function] += sum(weight * int(events) for weight, events in zip(weights, line.split()[1:]))
         is_call = line.startswith("calls=")
     return costs
 
@@ -38,12 +52,25 @@ def profile_path(folder: Path, name: str) -> Path:
     return folder / f"callgrind.{name.replace('/', '.')}"
 
 
+def busiest_share(threads: Sequence[Counter[str]]) -> Counter[str]:
+    """The costs of the thread that has the most, in millionths of those of all threads."""
+    whole = sum(sum(thread.values()) for thread in threads)
+    busiest = max(threads, key=lambda thread: sum(thread.values()))
+    return +Counter({function: cost * 1_000_000 // whole for function, cost in busiest.items()})
+
+
 def count(workload: Workload, grove: Path, folder: Path) -> Counter[str]:
     profile = profile_path(folder, workload.name)
+    for old in folder.glob(f"{profile.name}-*"):
+        old.unlink()
+    by_thread = workload.name.startswith(THREADS)
     callgrind = [shutil.which("valgrind"), "--tool=callgrind", "--compress-strings=no", "--compress-pos=no", "--fair-sched=yes"]
-    within = [f"--toggle-collect={workload.within}"] if workload.within else []
-    workload.run(grove, under=["env", "-i", *callgrind, *within, f"--callgrind-out-file={profile}"])
-    return own_costs(profile.read_text())
+    callgrind += [f"--toggle-collect={function}" for function in workload.within]
+    callgrind += ["--separate-threads=yes"] if by_thread else GEOMETRY if workload.name.startswith(CACHE) else []
+    workload.run(grove, under=["env", "-i", PLAIN_LIBC, *callgrind, f"--callgrind-out-file={profile}"])
+    if not by_thread:
+        return own_costs(profile.read_text())
+    return busiest_share([own_costs(part.read_text()) for part in folder.glob(f"{profile.name}-*")])
 
 
 def inner_loops(disassembly: str, kernel: str) -> Counter[str]:

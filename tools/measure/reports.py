@@ -5,9 +5,9 @@ import json
 from collections.abc import Mapping, Sequence
 from xml.etree import ElementTree
 
-from .verdicts import Change
+from .verdicts import THREADS, Change, unit
 
-HEADER = ("workload", "before", "after", "change", "verdict")
+HEADER = ("workload", "counted", "before", "after", "change", "verdict")
 
 Evidence = Mapping[str, Sequence[str]]  # the files that were kept for each workload
 
@@ -18,12 +18,19 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(cells).rstrip() for cells in aligned)
 
 
+def amount(count: int, change: Change, sign: str = "") -> str:
+    return f"{count / 1e6:{sign}.1%}" if change.name.startswith(THREADS) else f"{count:{sign},}"
+
+
 def cells(change: Change) -> tuple[str, ...]:
-    return change.name, f"{change.before:,}", f"{change.after:,}", f"{change.share:+.2%}", change.verdict
+    return change.name, unit(change.name), amount(change.before, change), amount(change.after, change), f"{change.share:+.2%}", change.verdict
 
 
 def details(change: Change, evidence: Evidence) -> str:
-    rows = [(each.function, f"{each.before:,}", f"{each.after:,}", f"{each.after - each.before:+,}") for each in change.grew]
+    rows = [
+        (each.function, amount(each.before, change), amount(each.after, change), amount(each.after - each.before, change, "+"))
+        for each in change.grew
+    ]
     return f"{table([(f'{change.name} grew in', 'before', 'after', ''), *rows])}\nKept: {', '.join(evidence[change.name])}"
 
 
@@ -31,18 +38,22 @@ def as_text(changes: Sequence[Change], evidence: Evidence) -> str:
     return "\n\n".join([table([HEADER, *map(cells, changes)]), *(details(each, evidence) for each in changes if each.regressed)])
 
 
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    alignment = [":--", *["--:"] * (len(rows[0]) - 2), ":--"]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], alignment, *rows[1:]])
+
+
 def as_markdown(changes: Sequence[Change], evidence: Evidence) -> str:
     failed = [each for each in changes if each.regressed]
-    rows = [HEADER, (":--", "--:", "--:", "--:", ":--"), *map(cells, changes)]
     return "\n".join([
-        f"### Instruction counts: {len(failed)} of {len(changes)} workloads slower\n",
-        *(f"| {' | '.join(row)} |" for row in rows),
+        f"### Regression gate: {len(failed)} of {len(changes)} workloads slower\n",
+        markdown_table([HEADER, *map(cells, changes)]),
         *(f"\n```text\n{details(each, evidence)}\n```" for each in failed),
     ])
 
 
 def as_json(changes: Sequence[Change], evidence: Evidence) -> str:
-    workloads = [{**dataclasses.asdict(each), "kept": evidence[each.name]} for each in changes]
+    workloads = [{**dataclasses.asdict(each), "counted": unit(each.name), "kept": evidence[each.name]} for each in changes]
     return json.dumps({"passed": not any(each.regressed for each in changes), "workloads": workloads})
 
 
@@ -52,5 +63,5 @@ def as_junit(changes: Sequence[Change], evidence: Evidence) -> str:
     for each in changes:
         case = ElementTree.SubElement(suite, "testcase", classname="regress", name=each.name)
         if each.regressed:
-            ElementTree.SubElement(case, "failure", message=f"{each.share:+.2%} instructions").text = details(each, evidence)
+            ElementTree.SubElement(case, "failure", message=f"{unit(each.name)}: {each.share:+.2%}").text = details(each, evidence)
     return ElementTree.tostring(suite, encoding="unicode", xml_declaration=True)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,8 @@ MAPS = {
     "512.rle": "--size 512",
     "512.csv": "--size 512",
     "512.txt.gz": "--size 512",
+    "4096.pbm": "--size 4096",
+    "thin.pbm": "--size 100000x30",
 }
 
 
@@ -30,14 +32,21 @@ MAPS = {
 class Workload:
     name: str
     command: str
-    result: dict[str, int]
-    within: str = ""  # the functions in which instructions count; by default the whole process
+    result: Mapping[str, object]
+    within: Sequence[str] = ()  # counting begins in such a function, and pauses in another; by default it never does
 
     def prepare(self, grove: Path) -> None:
         SCRATCH.mkdir(parents=True, exist_ok=True)
-        for name in MAPS.keys() & self.command.split():
-            if not (SCRATCH / name).exists():
+        for name in self.command.split():
+            if (SCRATCH / name).exists():
+                continue
+            if name in MAPS:
                 output(grove, "generate", *MAPS[name].split(), "-o", SCRATCH / name)
+            elif name == "pairs.csv":
+                places = range(30, 60 * 1000, 1000)
+                (SCRATCH / name).write_text("".join(f"{x},{y}\n{x + 1},{y}\n" for y in places for x in places))
+            elif name == "printout.txt":
+                (SCRATCH / name).write_text(output(grove, "run", "--generate", 72, "--trace", "--rounds", 100))
 
     def run(self, grove: Path, *options: str, under: Sequence[object] = ()) -> dict[str, Any]:
         """Checks the last result that grove prints, and returns it."""
@@ -55,15 +64,17 @@ SETTLED_256 = {"elves": 32808, "round": 5325, "width": 526, "height": 523}
 SETTLED_512 = {"elves": 131109, "round": 12555, "width": 1110, "height": 1113}
 LINE = {"elves": 3000, "round": 4003, "width": 3003, "height": 2001}
 SPARSE = {"elves": 198293, "round": 57, "width": 1505, "height": 1105}
+THIN, CHAINED = {"empty": 3800591}, {"empty": 4633237}
+SHARED, TURNED, PART1 = {"empty": 8554016}, {"empty": 33839550}, {"part1": 537610665}
 WIDE, SQUARE = {"elves": 3690942}, {"elves": 131109}
 
 
 def counted(kernels: Sequence[str]) -> list[Workload]:
     """The first kernel serves wherever the kernel is not the subject."""
 
-    def job(name: str, command: str, result: dict[str, int], within: str, kernel: str = kernels[0]) -> Workload:
+    def job(name: str, command: str, result: Mapping[str, object], within: str, kernel: str = kernels[0]) -> Workload:
         threads = "" if "--threads" in command else " --threads 1"
-        return Workload(name, f"{command} --kernel {kernel}{threads}", result, f"grove::{within}*" if within else "")
+        return Workload(name, f"{command} --kernel {kernel}{threads}", result, [f"grove::{function}*" for function in within.split()])
 
     return [
         *(job(f"puzzle/{kernel}", "run puzzle.txt", PUZZLE, "settle", kernel) for kernel in kernels),
@@ -73,8 +84,18 @@ def counted(kernels: Sequence[str]) -> list[Workload]:
         job("engine/sparse", "run sparse.txt", SPARSE, "settle"),
         job("engine/long_turn", "run --generate 6000x5000 --rounds 10", {"empty": 15117823}, "play_to"),
         job("engine/jam", "run --generate 2000 --density 0.9 --rounds 240", {"empty": 677573}, "play_to"),
-        # One plan only: later ones would follow the clock.
-        job("engine/threads", "bench --generate 900 --density 0.2 --rounds 12 --repeat 20 --threads 2", {"empty": 660742, "threads": 2}, ""),
+        job("engine/scattered", "run pairs.csv", {"elves": 7200, "round": 3}, "settle"),
+        job("engine/thin", "run thin.pbm --rounds 48", THIN, "play_to"),
+        job("figures/settle", "run 256.txt --stats out.csv", SETTLED_256, "history("),
+        job("figures/long_turn", "run --generate 6000x5000 --rounds 10 --stats out.csv", {"empty": 15117823}, "history("),
+        job("step/watch", "run 256.txt --trace --rounds 100", {"round": 100}, "watch( write_bare stream("),
+        job("step/play", "diff puzzle.txt printout.txt", {"round": None, "maps": 101}, "play_to"),
+        job("cache/chains", "run --generate 3000 --rounds 60", CHAINED, "play_to"),
+        job("cache/long_turn", "run --generate 8192 --rounds 24", TURNED, "play_to"),
+        job("cache/read", "run 4096.pbm --rounds 0 -o out.txt", {"elves": 8391556}, "load( write_bare"),
+        job("threads/chains", "run 4096.pbm --rounds 48 --threads 2", SHARED, ""),
+        job("threads/long_turn", "run --generate 8192 --rounds 24 --threads 2", TURNED, ""),
+        job("threads/part1", "solve --generate 32768 --part 1 --threads 2", PART1, ""),
         job("read/text", "run wide.txt --rounds 0", WIDE, "load("),
         job("read/pbm", "run wide.pbm --rounds 0", WIDE, "load("),
         job("read/rle", "run 512.rle --rounds 0", SQUARE, "load("),
@@ -91,11 +112,13 @@ def counted(kernels: Sequence[str]) -> list[Workload]:
         job("sweep", "run --generate 16 --seed 1..200", {"seed": 200, "elves": 125}, ""),
         job("picture/tiles", "render puzzle.txt -o out.gif --every 64 --size 200", PUZZLE, "render("),
         job("picture/density", "render wide.pbm -o out.png --rounds 0 --size 256", WIDE, "render("),
+        job("picture/frames", "render 512.txt -o out.gif --rounds 40 --every 4 --size 256", SQUARE, "render("),
+        job("diff", "diff puzzle.txt printout.txt", {"round": None, "maps": 101}, ""),
         job("start", "solve tiny.txt", {"part2": 22}, ""),
     ]
 
 
-# Cache and thread effects, which counts cannot see.
+# For what only a real machine shows.
 TIMED = [
     Workload("puzzle", "bench puzzle.txt --repeat 50", PUZZLE),
     Workload("settle", "bench 256.txt --threads 1 --repeat 2", SETTLED_256),
