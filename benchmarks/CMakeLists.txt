@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(grove_benchmarks files.cpp machine_limit.cpp main.cpp many_cores.cpp rounds.cpp two_pass.cpp)
+add_executable(grove_benchmarks features.cpp files.cpp machine_limit.cpp main.cpp many_cores.cpp rounds.cpp two_pass.cpp)
 grove_target_defaults(grove_benchmarks)
 target_link_libraries(grove_benchmarks PRIVATE grove_pictures grove_reference benchmark::benchmark)
 

@@ -7,6 +7,11 @@
 namespace grove::benchmarks {
 namespace {
 
+std::filesystem::path scratch_file(const std::string& extension = "") {
+    return std::filesystem::temp_directory_path() /
+           ("grove-benchmark-" + std::to_string(getpid()) + extension);
+}
+
 // Times `write_to`, then runs it once more into a file and returns the bytes.
 std::string time_writing(State& state, const std::function<void(Output&)>& write_to) {
     const auto write_file = [&](const std::filesystem::path& path) {
@@ -16,8 +21,7 @@ std::string time_writing(State& state, const std::function<void(Output&)>& write
     };
     while (state.KeepRunning()) write_file("/dev/null");
 
-    const auto path =
-        std::filesystem::temp_directory_path() / ("grove-benchmark-" + std::to_string(getpid()));
+    const auto path = scratch_file();
     write_file(path);
     std::string bytes = read_bytes(path);
     std::filesystem::remove(path);
@@ -50,12 +54,65 @@ void add_format(const std::string& name, RandomMap map) {
     });
 }
 
+// Through a real file, since its name is what asks for gzip.
+void add_gzip(Int side) {
+    for (const bool writes : {false, true}) {
+        add((writes ? "write/gzip" : "parse/gzip") + label("side", side), [=](State& state) {
+            const Grove grove = generate({side, side});
+            const auto path = scratch_file(".txt.gz");
+            save(grove, path);
+            while (state.KeepRunning())
+                writes ? save(grove, path) : benchmark::DoNotOptimize(load(path).elves());
+            state.SetBytesProcessed(state.iterations() * side * (side + 1));
+            check(state, load(path) == grove);
+            std::filesystem::remove(path);
+        });
+    }
+}
+
+// What `grove diff` reads. The rest of its time is that of `step/play_one`.
+void add_printout(const std::string& name, const std::string& gap) {
+    add("parse/printout_" + name + label("side", 72), [=](State& state) {
+        const Grove start = generate({72, 72});
+        const auto path = scratch_file();
+        Grove grove = start;
+        Output output(path);
+        watch(grove, {}, [&](const Snapshot& snapshot) {
+            for (const char tile : to_string(snapshot.grove) + "\n")
+                output.write(tile + (tile == '\n' ? "" : gap));
+        });
+        output.commit();
+        Int maps = 0;
+        const auto count = [&](const PrintedMap& map) {
+            return maps += map.grove.elves() == start.elves() ? 1 : 0, true;
+        };
+        while (state.KeepRunning()) for_each_map(path, Format::Text, {}, count, start);
+        state.SetBytesProcessed(state.iterations() * static_cast<Int>(std::filesystem::file_size(path)));
+        check(state, maps == state.iterations() * (grove.round() + 2));
+        std::filesystem::remove(path);
+    });
+}
+
+void add_rendering(const std::string& name, Int side, const Rendering& rendering) {
+    add("render/" + name + label("side", side), [=](State& state) {
+        Grove grove, expected = generate({side, side});
+        const std::string file = time_writing(state, [&](Output& output) {
+            render(grove = generate({side, side}), output, rendering);
+        });
+        play_to(expected, rendering.to_round.value_or(kMaxRound));
+        check(state, grove == expected &&
+                         file.starts_with(rendering.format == PictureFormat::Gif ? "GIF89a" : "\x89PNG"));
+    });
+}
+
 }  // namespace
 
 void add_file_benchmarks() {
     for (const Int side : {512, 8192}) {
         for (const char* format : {"text", "pbm", "rle"}) add_format(format, {side, side});
         add_format("points", {side, side, 0.01});
+        add_parsing("sparse_rle", {side, side, 0.002}, Format::Rle, {.threads = 1});
+        add_gzip(side);
         for (const KernelInfo& kernel : kernels()) {
             if (kernel.available)
                 add_parsing("text/" + kernel.name, {side, side}, Format::Text,
@@ -71,16 +128,11 @@ void add_file_benchmarks() {
             check(state, part1.empty_tiles == whole.empty_tiles());
         });
     }
-    add("render/every_round/side:32", [](State& state) {
-        Report report;
-        const std::string gif = time_writing(state, [&](Output& output) {
-            Grove grove = generate({32, 32});
-            report = render(grove, output, {.every = 1});
-        });
-        Grove grove = generate({32, 32});
-        check(state, report.settled_at == settle(grove).settled_at && gif.starts_with("GIF89a") &&
-                         gif.ends_with(';'));
-    });
+    add_printout("plain", "");
+    add_printout("spaced", " ");
+    add_rendering("every_round", 32, {.every = 1});
+    add_rendering("gif", 1024, {});
+    add_rendering("png", 16384, {.format = PictureFormat::Png, .to_round = kPart1Round});
 }
 
 }  // namespace grove::benchmarks

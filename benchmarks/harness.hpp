@@ -25,6 +25,7 @@ inline std::string label(const char* key, Int value) {
 }
 
 void add_round_benchmarks();
+void add_feature_benchmarks();
 void add_file_benchmarks();
 void add_machine_limits();
 void add_many_cores_model();

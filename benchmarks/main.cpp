@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
     add_machine_limits();
     add_many_cores_model();
     add_round_benchmarks();
+    add_feature_benchmarks();
     add_file_benchmarks();
     const std::size_t ran = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

@@ -37,7 +37,8 @@ grove_tests(library_tests library/files_test.cpp library/grove_test.cpp library/
 if(GROVE_PROGRAM)
   find_package(GIF 5 REQUIRED)
   find_package(PNG REQUIRED)
-  grove_tests(program_tests program/checkpoints_test.cpp program/commands_test.cpp program/sweeps_test.cpp
+  grove_tests(program_tests program/checkpoints_test.cpp program/commands_test.cpp program/hardships_test.cpp
+              program/sweeps_test.cpp program/usage_test.cpp
               program/memory_test.cpp program/outputs_test.cpp program/pictures_test.cpp)
   target_link_libraries(program_tests PRIVATE GIF::GIF PNG::PNG)
   target_compile_definitions(program_tests PRIVATE GROVE_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grove_cli>")

@@ -163,9 +163,14 @@ void write_bare(const Grove& grove, Output& output, const Options& options) {
     stream(grove, Format::Text, std::bind_front(&Output::write, &output), options);
 }
 
+void write_text(const Grove& grove, Output& output, bool has_settled, std::optional<Int> moved,
+                const Options& options) {
+    if (grove.round() > 0 && !has_settled) output.write(heading(grove.round(), moved, grove.bounds()));
+    write_bare(grove, output, options);
+}
+
 void write(const Grove& grove, Output& output, Format format, const Options& options) {
-    if (format == Format::Text && grove.round() > 0 && !grove.is_still())
-        output.write(heading(grove.round(), std::nullopt, grove.bounds()));
+    if (format == Format::Text) return write_text(grove, output, grove.is_still(), std::nullopt, options);
     stream(grove, format, std::bind_front(&Output::write, &output), options);
 }
 

@@ -51,6 +51,7 @@ void RunCollector::add(Point first, Int length) {
 // two tiles, so a branch on the kind of character would be wrong half of the time. Each takes the same steps
 // instead.
 bool RunCollector::add_plain(Scanner& scanner, Point& at, Int left) {
+    if (calls_to_decline_ > 0) return --calls_to_decline_, false;
     const std::string_view text = input_.source.peek();
     if (text.front() == '0' || text.front() == '\n' || at.x - left + Int{2 * kMostTiles} > kMaxSide)
         return false;
@@ -70,6 +71,8 @@ bool RunCollector::add_plain(Scanner& scanner, Point& at, Int left) {
         count = count * meaning.keeps + meaning.digit;
     }
     if (width == 0) return false;
+    constexpr Word kLongRuns = 48;  // tiles for a character, from which spelling them out is the slower way
+    if (width > kLongRuns * read) calls_to_decline_ = kMostTiles;
     scanner.take_data(text.substr(0, text.substr(0, read).find_last_of("bo") + 1));
 
     std::array<Word, 2 * kMostTiles / kWordBits> words;

@@ -27,6 +27,7 @@ private:
 
     Input& input_;
     Rows row_;
+    Int calls_to_decline_ = 0;
     Int elves_ = 0;  // in `row_`
     Box filled_;
 };

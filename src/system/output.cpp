@@ -20,23 +20,24 @@ namespace fs = std::filesystem;
 constexpr std::size_t kChunkBytes = std::size_t{256} << 10;
 constexpr int kPipeBytes = 1 << 20;  // the most that Linux gives without privileges
 
-// Where a chain of links ends, even if nothing is there yet. Empty if it ends in an open descriptor, as
-// /dev/stderr and /dev/fd/3 do: that file is someone else's to replace.
-fs::path follow_links(fs::path path) {
-    for (std::error_code error; fs::is_symlink(path, error);) {
-        const fs::path folder = fs::canonical(path.parent_path(), error);
-        if (folder.native().starts_with("/proc/")) return {};
-        path = folder / fs::read_symlink(path, error);
-    }
-    return path;
-}
-
 bool is_open_as(int descriptor, const struct stat& file) {
     struct stat open {};
     return fstat(descriptor, &open) == 0 && open.st_dev == file.st_dev && open.st_ino == file.st_ino;
 }
 
 }  // namespace
+
+fs::path follow_links(fs::path path) {
+    constexpr int kMostLinks = 40;  // any more are a loop
+    path = fs::absolute(path);
+    std::error_code error;
+    for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links) {
+        const fs::path folder = fs::canonical(path.parent_path(), error);
+        if (folder.native().starts_with("/proc/")) return {};
+        path = folder / fs::read_symlink(path, error);
+    }
+    return path;
+}
 
 Output::Output(const fs::path& path, std::stop_token stop, Mode mode)
     : name_(path == "-" ? "<stdout>" : path.string()), stop_(std::move(stop)), mode_(mode) {
@@ -54,8 +55,7 @@ Output::Output(const fs::path& path, std::stop_token stop, Mode mode)
     const int standard_stream = is_standard_output_                           ? STDOUT_FILENO
                                 : exists && is_open_as(STDERR_FILENO, status) ? STDERR_FILENO
                                                                               : -1;
-    if (standard_stream < 0 && (!exists || S_ISREG(status.st_mode)))
-        target_ = follow_links(fs::absolute(path));
+    if (standard_stream < 0 && (!exists || S_ISREG(status.st_mode))) target_ = follow_links(path);
     if (target_.empty()) {
         open_stream(path, standard_stream);
         return;

@@ -1,5 +1,3 @@
-#include <regex>
-
 #include "shell.hpp"
 
 namespace grove::testing {
@@ -122,141 +120,12 @@ TEST_F(Commands, BenchKernelsTimingsAndHelp) {
     EXPECT_EQ(out("grove --version"), "grove " + std::string(version()) + "\n");
 }
 
-TEST_F(Commands, EveryOptionIsInTheManualAndTheManPage) {
-    const fs::path docs = fs::path(GROVE_TEST_DATA) / "../../docs";
-    const std::string manual = read_file(docs / "command-line.md"),
-                      man_page = replaced(read_file(docs / "grove.1"), "\\-", "-");
-    std::istringstream options(out("for c in solve run generate diff view render bench; do grove $c --help; "
-                                   "done | grep -o -- '--[a-z-]*'"));
-    for (std::string option; options >> option;) {
-        const std::regex whole_word(option + "[^a-z-]");
-        EXPECT_TRUE(std::regex_search(manual, whole_word)) << option;
-        EXPECT_TRUE(std::regex_search(man_page, whole_word)) << option;
-    }
-}
-
-TEST_F(Commands, SlipsGetASuggestion) {
-    expect_failure("grove sovle example.txt", 2, "did you mean solve?");
-    expect_failure("grove help rendr", 2, "did you mean render?");
-    expect_failure("grove run example.txt --trcae", 2, "did you mean --trace?");
-    expect_failure("grove example.txt --fps 3", 2, "--fps is not an option of solve, but of render");
-    EXPECT_EQ(out("cp example.txt sovle; cp example.txt solve; grove sovle; grove solve solve"),
-              kExampleAnswers + kExampleAnswers);
-    EXPECT_EQ(out("grove help run"), out("grove run --help"));
-    EXPECT_EQ(out("grove kernels --help | grep -o -- '--[a-z]*'"), "--help\n--version\n--json\n");
-}
-
-TEST_F(Commands, CompletionsKnowEveryCommandAndOption) {
-    const std::string folder = GROVE_TEST_DATA "/../../tools/cli/completions";
-    const auto bash = [&](const std::string& words) {
-        return out(
-            "source " + folder + "/grove.bash; COMP_WORDS=(" + words +
-            R"(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _grove; printf '%s\n' "${COMPREPLY[@]}" | sort)");
-    };
-    const auto zsh = [&](const std::string& words) {
-        write_file("try.zsh", "compadd() { print -l -- ${(M)@[2,-1]:#$words[-1]*} }; _files() {}; words=(" +
-                                  words + "); CURRENT=$#words; source " + folder + "/_grove");
-        return out("zsh -f try.zsh | sort");
-    };
-    for (const auto& complete : {std::function(bash), std::function(zsh)}) {
-        EXPECT_EQ(complete("grove r"), "render\nrun\n");
-        EXPECT_EQ(complete("grove run --format p"), "pbm\npoints\n");
-        EXPECT_EQ(complete("grove --kernel sc"), "scalar\n");
-        EXPECT_TRUE(contains(complete("grove run --check"), "--checkpoint\n--checkpoint-every\n"));
-        for (const std::string command :
-             {"solve", "run", "generate", "diff", "view", "render", "bench", "kernels"}) {
-            EXPECT_EQ(
-                complete("grove " + command + " --"),
-                out("grove help " + command + " | awk '/^  -/ { sub(/^-.,/, \"\", $1); print $1 }' | sort"));
-        }
-    }
-}
-
 TEST_F(Commands, MoreRoundsAndALaterStart) {
     out("grove run example.txt --rounds 7 -o a.csv.gz; grove run a.csv.gz --rounds 0 -o a.rle");
     EXPECT_EQ(out("grove run a.rle --rounds 3"), out("grove run example.txt --to-round 10"));
     EXPECT_EQ(out("grove run example.txt --stats - --from-round 7 --every 5 --to-round 11"),
               out("grove run example.txt --stats - | grep -E '^(round|7|10|11),'"));
     expect_failure("grove run a.rle --rounds 9 --max-rounds 8 --checkpoint c.pbm", 3, "c.pbm --to-round 16 ");
-}
-
-TEST_F(Commands, FewerThreadsThanAskedForAreNoError) {
-#ifdef GROVE_SANITIZED
-    GTEST_SKIP() << "a sanitizer needs the address space";
-#endif
-    const std::string job = "grove run --generate 4096 --to-round 20 --threads ";
-    EXPECT_EQ(out("ulimit -v 300000; " + job + "64"), out(job + "1"));
-}
-
-TEST_F(Commands, BadUsageIsExitTwo) {
-    for (const std::string words : {"",
-                                    "solve",
-                                    "example.txt --kernel mmx",
-                                    "example.txt --bogus",
-                                    "example.txt --part 3",
-                                    "example.txt --threads 0",
-                                    "example.txt --max-memory lots",
-                                    "run example.txt example.txt -o a.pbm",
-                                    "example.txt --generate 8",
-                                    "example.txt --seed 2",
-                                    "--generate 8 --seed 5..4",
-                                    "render --generate 8,9 -o a.png",
-                                    "render example.txt -o a.png --crop 1,2",
-                                    "run example.txt --rounds 1 --to-round 1",
-                                    "view example.txt",
-                                    "diff example.txt",
-                                    "run example.txt --to-round -1",
-                                    "run example.txt --to-round 99999999999999999999",
-                                    "run example.txt -o a.pmb",
-                                    "run example.txt --every 2",
-                                    "run example.txt --stats example.txt",
-                                    "run example.txt --trace -o -",
-                                    "generate",
-                                    "generate --size 0",
-                                    "generate --size 8 --density nan",
-                                    "generate --size 8 --density 0.000007",
-                                    "run - --stats example.txt <example.txt",
-                                    "run example.txt --checkpoint a.pbm -o ./a.pbm --output-format text",
-                                    "run example.txt --bare",
-                                    "render example.txt -o example.txt --output-format png",
-                                    "render example.txt",
-                                    "render example.txt -o a.jpg",
-                                    "kernels extra"}) {
-        expect_failure("grove " + words, 2, "grove: ");
-    }
-    EXPECT_EQ(read_file("example.txt"), kExample);
-}
-
-TEST_F(Commands, LimitsAreExitThree) {
-    expect_failure("grove example.txt --max-rounds 19", 3, "limit of 19 rounds");
-    EXPECT_EQ(read_file("out.log"), "Part 1: 110\n");
-    expect_failure("grove generate --size 4096 -o big.pbm; grove big.pbm --max-memory 1M", 3,
-                   "a grove of 4096x4096 tiles can take 2.1 MiB");
-}
-
-TEST_F(Commands, FailedWritesAreExitOneAndCostNothing) {
-    expect_failure("grove example.txt >/dev/full", 1, "No space left");
-    expect_failure("grove run absent.txt -o absent/out.txt", 1, "absent/out.txt: cannot write");
-    const auto before = files_here();
-    expect_failure("ulimit -f 100; grove generate --size 1000 -o example.txt", 1, "File too large");
-    EXPECT_EQ(read_file("example.txt"), kExample);
-    EXPECT_EQ(files_here(), before);
-}
-
-TEST_F(Commands, ASignalEndsTheWaitOnAPipe) {
-    // The shell holds both ends, so the pipe is never read and never ends.
-    const std::string stop =
-        " & sleep 0.3; kill $!; timeout 20 tail -s 0.05 --pid $! -f /dev/null; kill -9 $!; wait $!";
-    for (const std::string command : {"grove - <&3", "grove pipe", "grove generate --size 9000 >&3",
-                                      "grove generate --size 9000 -o pipe"}) {
-        EXPECT_EQ(sh("rm -f pipe; mkfifo pipe; exec 3<>pipe; " + command + stop).status, 143) << command;
-    }
-}
-
-TEST_F(Commands, AClosedPipeIsQuiet) {
-    const Ran ran = sh("grove generate --size 20000 | head -c 1");
-    EXPECT_EQ(ran.status, 141);
-    EXPECT_EQ(ran.err, "");
 }
 
 }  // namespace

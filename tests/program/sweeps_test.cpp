@@ -12,7 +12,7 @@ TEST_F(Sweeps, AGeneratedMapStandsForItsFile) {
     for (const std::string command :
          {"grove", "grove --part 1", "grove run -o - --to-round 5", "grove render -o - --output-format png"})
         EXPECT_EQ(out(command + " --generate" + map), out(command + " map.txt")) << command;
-    EXPECT_EQ(out("grove diff --generate" + map + " map.txt"), "The map agrees, at round 0.\n");
+    EXPECT_EQ(out("grove diff --generate" + map + " map.txt | sed -n 1p"), "The map agrees, at round 0.\n");
     expect_failure("grove --generate 9 --density 0", 1, "9x9, density 0, seed 1: the map has no elf");
 }
 
@@ -25,7 +25,8 @@ TEST_F(Sweeps, ComeInOrderOnAnyNumberOfThreads) {
                 play_to(grove, 10);
                 expected += std::to_string(size.x) + "x" + std::to_string(size.y) +
                             (density < 0.5 ? ",0.25," : ",0.5,") + std::to_string(seed) + "," +
-                            std::to_string(grove.elves()) + "," + std::to_string(grove.empty_tiles()) + ",\n";
+                            std::to_string(grove.elves()) + "," + std::to_string(grove.empty_tiles()) + ",," +
+                            std::to_string(size.x) + "," + std::to_string(size.y) + "\n";
             }
         }
     }
@@ -33,7 +34,7 @@ TEST_F(Sweeps, ComeInOrderOnAnyNumberOfThreads) {
         EXPECT_EQ(out("grove --generate 20,1500x400,33x9 --density 0.25,0.5 --seed 3..5,1 --part 1 --csv "
                       "--threads " +
                       threads),
-                  "size,density,seed,elves,part1,part2\n" + expected);
+                  "size,density,seed,elves,part1,part2,map_width,map_height\n" + expected);
     }
 }
 
@@ -66,6 +67,17 @@ TEST_F(Sweeps, NamesStayTextInASpreadsheet) {
     EXPECT_EQ(
         out(R"(for name in '=1+1' 1-2 'a,"b".txt'; do cp example.txt "$name"; grove --csv "$name" | tail -n 1; done)"),
         "\"./=1+1\",22,110,20\n\"./1-2\",22,110,20\n\"a,\"\"b\"\".txt\",22,110,20\n");
+}
+
+TEST_F(Sweeps, DensitiesTakeRangesAndATableHasNumericSizes) {
+    const auto densities = [](const std::string& range) {
+        return out("grove run --generate 30x20 --rounds 0 --csv --density " + range +
+                   " | tail -n +2 | cut -d, -f2 | xargs");
+    };
+    EXPECT_EQ(densities("0.1..0.3"), "0.1 0.2 0.3\n");
+    EXPECT_EQ(densities("0.17..0.2,0.5..1:0.25"), "0.17 0.18 0.19 0.2 0.5 0.75 1.0\n");
+    EXPECT_EQ(out("grove --generate 30x20 --csv | cut -d, -f1,7,8"),
+              "size,map_width,map_height\n30x20,30,20\n");
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 """The installed wheel, against a solver on a set of points."""
 
 import doctest
+import importlib.metadata
 import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -26,6 +28,7 @@ ELVES = {(x, y) for y, x in np.argwhere(TILES).tolist()}
 
 def test_it_is_installed_outside_the_checkout():
     assert TESTS.parent not in Path(grove.__file__).parents
+    assert importlib.metadata.version("grove-elves") == grove.__version__
 
 
 @pytest.mark.parametrize("kernel", [each.name for each in grove.kernels() if each.available])
@@ -148,6 +151,40 @@ def test_history():
     assert {name: column.tolist() for name, column in later.items()} == {
         "round": [4, 6, 7], "moved": [None, 2, 2], "left": [0, 0, -1], "top": [0, 0, 0], "width": [2, 2, 4], "height": [1, 1, 1], "empty": [0, 0, 2],
     }
+
+
+def test_a_true_may_be_any_byte_and_a_grove_is_an_array():
+    for byte in (2, 128, 255):
+        tiles = (TILES * np.uint8(byte)).view(bool)
+        assert Grove.from_array(tiles) == Grove.from_array(np.asfortranarray(tiles)) == Grove.from_array(TILES)
+    ours = Grove.from_array(TILES)
+    assert np.asarray(ours).dtype == bool and np.array_equal(np.asarray(ours, float), TILES)
+
+
+def test_an_os_error_names_its_file():
+    with pytest.raises(FileNotFoundError) as caught:
+        grove.load("absent/é.txt")
+    assert caught.value.filename == "absent/é.txt"
+
+
+def test_render(tmp_path):
+    ours = Grove(EXAMPLE)
+    assert grove.render(ours, tmp_path / "a.png", to_round=10, size=64, crop=ours.bounds, legend=False) is None
+    assert (ours.empty_tiles, (tmp_path / "a.png").read_bytes()[:4]) == (110, b"\x89PNG")
+    assert grove.render(ours, tmp_path / "a.gif", fps=5) == 20
+    assert (tmp_path / "a.gif").read_bytes().startswith(b"GIF89a")
+
+
+@pytest.mark.parametrize("work", ["grove.settle(grove.generate(8000))", "[grove.solve(grove.generate(72)) for _ in range(10**9)]"])
+def test_a_daemon_thread_inside_a_call_lets_the_interpreter_exit(work):
+    script = f"""
+import grove, threading, time
+class Slow:
+    def __del__(self, sleep=time.sleep): sleep(0.2)
+lingers = Slow()
+threading.Thread(target=eval, args=({work!r}, {{"grove": grove}}), daemon=True).start()
+time.sleep(0.2)"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
 
 
 def test_showing():

@@ -14,11 +14,11 @@ import solver
 
 GROVE = os.environ["GROVE"]
 EXAMPLE = os.path.join(os.path.dirname(__file__), "../data/example.txt")
-LEAVE = "\x1b[?25h\x1b[?1049l"
+ENTER, LEAVE = "\x1b[?1049h", "\x1b[?25h\x1b[?1049l"
 
 
 class InTerminal(unittest.TestCase):
-    def start(self, *words, **environment):
+    def start(self, *words, program=(GROVE,), **environment):
         self.ours, self.theirs = os.openpty()
         self.addCleanup(os.close, self.ours)
         self.addCleanup(os.close, self.theirs)
@@ -27,7 +27,7 @@ class InTerminal(unittest.TestCase):
         self.unread = b""
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
         reset = ["env", "--default-signal", "prlimit", "--core=0"]
-        self.grove = subprocess.Popen([*reset, GROVE, *words], env={**os.environ, "NO_COLOR": "", **environment}, **streams)
+        self.grove = subprocess.Popen([*reset, *program, *words], env={**os.environ, "NO_COLOR": "", "TERM": "xterm", **environment}, **streams)
         self.addCleanup(self.grove.wait)
         self.addCleanup(self.grove.kill)
 
@@ -80,6 +80,36 @@ class InTerminal(unittest.TestCase):
             self.until(re.escape(LEAVE), "" if ending else "q")
             self.assertEqual(self.grove.wait(), -ending)
             self.assertEqual(termios.tcgetattr(self.theirs), self.usual_mode)
+
+    def start_shell(self):
+        """With job control, and the viewer in the foreground."""
+        self.start(program=["setsid", "--ctty", "bash", "--norc", "--noediting", "-i"], PS1="ready> ", HISTFILE="")
+        self.until("ready> ")
+        self.until("q quit", f"{GROVE} view {EXAMPLE}\n")
+
+    def test_a_suspended_viewer_comes_back_or_can_be_killed(self):
+        for suspend in (signal.SIGTSTP, signal.SIGSTOP):
+            self.start_shell()
+            viewer = os.tcgetpgrp(self.ours)
+            os.kill(viewer, suspend)
+            self.until("Stopped.*ready> ")
+            self.until("space pause", "fg\n?")
+            self.assertFalse(termios.tcgetattr(self.theirs)[3] & termios.ICANON)
+            os.kill(viewer, suspend)
+            self.until("Stopped.*ready> ")
+            shown = self.until("gone 1", f"kill %1; while kill -0 {viewer}; do sleep 0.01; done 2>/dev/null; echo gone $((0 + 1))\n")
+            self.assertNotIn(ENTER, shown)
+            self.assertEqual(termios.tcgetattr(self.theirs), self.usual_mode)
+
+    def test_a_viewer_in_the_background_leaves_the_screen_alone_and_can_be_ended(self):
+        self.start_shell()
+        self.until("ready> ", "q")
+        self.assertNotIn(ENTER, self.until("status 124", f"sh -c 'timeout 0.3 {GROVE} view {EXAMPLE}; echo status $?'\n"))
+
+    def test_a_dumb_terminal_gets_no_escape_codes(self):
+        self.start("view", EXAMPLE, TERM="dumb")
+        self.assertNotIn("\x1b", self.until("--trace"))
+        self.assertEqual(self.grove.wait(), 2)
 
     def test_a_sweep_counts_its_maps(self):
         self.start("run", "--generate", "200", "--seed", "1..1000000")

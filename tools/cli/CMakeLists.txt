@@ -38,6 +38,7 @@ add_executable(grove_cli
   main.cpp
   options/arguments.cpp
   options/commands.cpp
+  options/completion.cpp
   options/inputs.cpp
   options/suggestions.cpp
   view/film.cpp

@@ -11,6 +11,9 @@ install(FILES ${PROJECT_BINARY_DIR}/grove-config.cmake ${PROJECT_BINARY_DIR}/gro
         DESTINATION ${package_folder})
 
 file(RELATIVE_PATH prefix_from_pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+foreach(kind INCLUDEDIR LIBDIR)  # an absolute one replaces the prefix
+  cmake_path(APPEND pc_${kind} "\${prefix}" ${CMAKE_INSTALL_${kind}})
+endforeach()
 if(GROVE_GZIP)
   set(zlib_flag -lz)
 endif()
@@ -27,7 +30,9 @@ if(GROVE_PROGRAM)
   install(TARGETS grove_cli)
   install(FILES docs/grove.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES tools/cli/completions/grove.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME grove)
-  install(FILES tools/cli/completions/_grove DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+  foreach(folder site-functions vendor-completions)  # under /usr, Debian's zsh looks only in the second
+    install(FILES tools/cli/completions/_grove DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder})
+  endforeach()
   install(FILES README.md CHANGELOG.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC PATTERN grove.1 EXCLUDE)
 endif()

@@ -60,6 +60,10 @@ std::string read_bytes(const std::filesystem::path& path, const Options& options
 /// not yet still gets a `heading`.
 void write(const Grove& grove, Output& output, Format format, const Options& options = {});
 
+/// The same as text, for a caller that has played the grove and so knows more for its heading.
+void write_text(const Grove& grove, Output& output, bool has_settled, std::optional<Int> moved,
+                const Options& options = {});
+
 /// The rows of a text map and nothing else.
 void write_bare(const Grove& grove, Output& output, const Options& options = {});
 

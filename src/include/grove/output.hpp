@@ -13,6 +13,10 @@ namespace detail {
 class Gzip;
 }
 
+/// The absolute path at which a chain of links ends, even if nothing is there yet. Empty if it ends in an
+/// open descriptor, as /dev/stderr and /dev/fd/3 do: that file is someone else's to replace.
+std::filesystem::path follow_links(std::filesystem::path path);
+
 /// A regular file is written beside its place and renamed once it is complete and synced. A symbolic link
 /// is followed. Devices and pipes are written directly, and `-` is standard output. What goes
 /// to a name that ends in `.gz` is compressed.

@@ -22,10 +22,10 @@ public:
     // Only then are several states and several printed maps kept at a time.
     [[nodiscard]] bool is_small() const { return start().bytes() <= kSmallBytes; }
 
-    // So many rounds can be played one at a time in about a second.
-    [[nodiscard]] Int rounds_to_spare() const {
-        constexpr Int kBytesASecond = Int{1} << 29, kMost = 50'000;
-        return std::clamp(kBytesASecond / start().bytes(), kPart1Round + 1, kMost);
+    // So many rounds can be played in about a second, at `speed` times the pace of single steps.
+    [[nodiscard]] Int rounds_to_spare(Int speed = 1) const {
+        constexpr Int kBytesASecond = Int{1} << 28, kMost = 50'000;
+        return std::clamp(speed * kBytesASecond / start().bytes(), kPart1Round, speed * kMost);
     }
 
     // For a job beside the states here and the `printed_bytes`.

@@ -109,7 +109,7 @@ int bench_command(const Arguments& arguments, Console& console) {
         "Spread:  {} to {} for the middle half; the worst {}\nRate:    {:.0f} million tiles a second\n",
         report.kernel, report.threads, time_at(0), describe_seconds(best_rounds), time_at(0.5),
         arguments.repeat, time_at(0.25), time_at(0.75), time_at(1), tiles_per_second / 1e6);
-    print_result(arguments, console, best.result, best.text, best.timings);
+    print_result(arguments, console, input, best.result, best.text, best.timings);
     return kDone;
 }
 

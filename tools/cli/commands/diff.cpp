@@ -22,7 +22,7 @@ std::string sentence_of(const std::vector<std::string>& assumptions) {
 Answers right_answers(const RightRun& right) {
     constexpr Int kFasterWithoutLooking = 20;
     Options options = right.options();
-    const Int patience = right.start().round() + kFasterWithoutLooking * right.rounds_to_spare();
+    const Int patience = right.start().round() + right.rounds_to_spare(kFasterWithoutLooking);
     options.max_rounds = std::min(patience, options.max_rounds.value_or(patience));
     Answers answers;
     try {

@@ -130,10 +130,10 @@ private:
         Output& output = output_.value();
         if (format_ != Format::Text) {
             write(grove, output, format_, job_.options());
-        } else {
-            if (heading_wanted() && grove.round() > 0 && !job_.timings().rounds.settled_at)
-                output.write(heading(grove.round(), moved_, grove.bounds()));
+        } else if (arguments_.bare) {
             write_bare(grove, output, job_.options());
+        } else {
+            write_text(grove, output, job_.timings().rounds.settled_at.has_value(), moved_, job_.options());
         }
         output.commit();
     }

@@ -24,7 +24,7 @@ public:
         if (!part2 && !part1) return;
         const Record record =
             identify(input_).add("elves", elves).add_if_known("part1", part1).add_if_known("part2", part2);
-        print_result(arguments_, console_, record,
+        print_result(arguments_, console_, input_, record,
                      prints_lines() ? std::optional(line(2, part2)) : std::nullopt, timings);
     }
 

@@ -127,7 +127,7 @@ private:
         const Point size = Terminal::size(), area = pixels();
         viewport_.follow(film_.now().grove.bounds(), area);
         const Scene scene{status(), viewport_.view(area), size, film_.now().round};
-        if (!Terminal::was_suspended() && scene == drawn_) return;
+        if (!Terminal::take(console_.stop()) && scene == drawn_) return;
         console_.result(
             screen_of(paint(film_.now(), scene.view, area.x, area.y, console_.stop()), scene.status, size));
         drawn_ = scene;
@@ -154,9 +154,9 @@ private:
 }  // namespace
 
 int view_command(const Arguments& arguments, Console& console) {
-    if (!Console::is_terminal())
-        throw UsageError(
-            "view needs a terminal; for text use grove run --trace, and for pictures grove render");
+    if (!Console::is_terminal() || !Terminal::can_draw())
+        throw UsageError("view needs a terminal that can draw; for text use grove run --trace, and for "
+                         "pictures grove render");
     Film film(arguments.inputs[0].load(arguments.reading, arguments.options), arguments.options);
     film.wind_to(arguments.from_round.value_or(0));
     Viewer(film, console).run();

@@ -1,20 +1,20 @@
 # shellcheck shell=bash
 # Completion for grove. It asks the program, and so knows the options of whichever version is installed.
 _grove() {
-  local grove=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
-  local commands command=solve choices
-  commands=$("$grove" help | awk '/^Commands/ { on = 1; next } !NF { on = 0 } on { print $1 }')
-  grep -qxFe "${COMP_WORDS[1]}" <<<"$commands" && command=${COMP_WORDS[1]}
+  local word words=() answer files
+  # Bash makes three words of --format=pbm.
+  for word in "${COMP_WORDS[@]:1:COMP_CWORD}"; do [[ $word == = ]] || words+=("$word"); done
+  [[ $word == = ]] && words+=("")
+  mapfile -t answer < <("${COMP_WORDS[0]/#\~\//$HOME/}" --complete "${words[@]}" 2>/dev/null)
 
-  if [[ $word == -* ]]; then
-    choices=$("$grove" help "$command" | grep -oE '^  (-.,)?--[a-z-]+' | grep -oE -e '--.*')
-  elif [[ $before == --kernel ]]; then
-    choices=$("$grove" kernels | awk '$2 != "unavailable" { print $1 }')
-  elif [[ $before == --* ]]; then
-    choices=$("$grove" help "$command" | awk -v option="$before" '$1 == option && $2 ~ /^[a-z0-9]+\|/ { gsub(/\|/, " ", $2); print $2 }')
-  elif [[ $COMP_CWORD == 1 || $command == help ]]; then
-    choices=$commands
+  COMPREPLY=("${answer[@]:1}")
+  if [[ ${answer[0]-files} != files ]]; then
+    compopt +o default 2>/dev/null
+  elif ((${#COMPREPLY[@]})); then # with none, Bash offers the files by itself
+    mapfile -t files < <(compgen -f -- "${words[-1]}")
+    ((${#files[@]})) && compopt -o filenames 2>/dev/null
+    COMPREPLY+=("${files[@]}")
   fi
-  mapfile -t COMPREPLY < <(compgen -W "${choices:-}" -- "$word")
+  return 0
 }
 complete -o default -F _grove grove

@@ -97,7 +97,7 @@ void Job::report_state() {
     const bool many = arguments_.inputs.count() > 1;
     const Record record =
         add_state(many || arguments_.csv || !input_.file ? identify(input_) : Record(), grove, total_);
-    print_result(arguments_, console_, record,
+    print_result(arguments_, console_, input_, record,
                  many ? std::nullopt : std::optional(describe_state(grove, total_)), timings());
 }
 

@@ -35,7 +35,7 @@ std::string describe_state(const Grove& grove, const Report& report) {
                        box.width(), box.height(), box.left, box.top, grove.empty_tiles());
 }
 
-void print_result(const Arguments& arguments, Console& console, Record record,
+void print_result(const Arguments& arguments, Console& console, const Input& input, Record record,
                   const std::optional<std::string>& text, const Timings& timings) {
     const Report& rounds = timings.rounds;
     const double skipped = rounds.box_tiles > 0 ? rounds.skipped_tiles / rounds.box_tiles : 0;
@@ -45,6 +45,9 @@ void print_result(const Arguments& arguments, Console& console, Record record,
             .add("writing_us", microseconds(timings.writing_seconds))
             .add("skipped", std::round(skipped * 1e4) / 1e4);
     }
+    // To plot against. They come last, where they move no other column.
+    if (arguments.csv && !input.file)
+        record.add("map_width", input.map.width).add("map_height", input.map.height);
     if (arguments.json || (text && !arguments.csv)) {
         console.result(arguments.json ? record.json() : text.value_or(""));
     } else {

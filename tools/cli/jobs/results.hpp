@@ -26,7 +26,7 @@ std::string describe_state(const Grove& grove, const Report& report);
 
 // Prints `record` as JSON, as CSV, or without a `text` as a row of a table,
 // and the timings if they were asked for.
-void print_result(const Arguments& arguments, Console& console, Record record,
+void print_result(const Arguments& arguments, Console& console, const Input& input, Record record,
                   const std::optional<std::string>& text, const Timings& timings);
 
 }  // namespace grove::cli

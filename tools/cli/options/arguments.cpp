@@ -3,15 +3,11 @@
 #include <CLI/CLI.hpp>
 #include <utility>
 
+#include "options/completion.hpp"
 #include "options/suggestions.hpp"
 
 namespace grove::cli {
 namespace {
-
-const CommandInfo* find_command(std::string_view word) {
-    const auto found = std::ranges::find(commands(), word, &CommandInfo::name);
-    return found != commands().end() ? &*found : nullptr;
-}
 
 bool is_option(const std::string& word) { return word.size() > 1 && word.starts_with('-'); }
 
@@ -93,6 +89,10 @@ void note_options_to_resume(const CLI::App& app, Arguments& arguments) {
 Arguments parse_arguments(std::vector<std::string> words) {
     Arguments arguments;
     if (words.empty()) throw UsageError("name a map to solve; see grove --help");
+    if (words.front() == "--complete") {
+        arguments.text_to_print = completions_of(std::span(words).subspan(1));
+        return arguments;
+    }
     const bool wants_overview =
         words == std::vector<std::string>{"help"} || words.front() == "--help" || words.front() == "-h";
     const CommandInfo& command = wants_overview ? commands().front() : lead_with_command(words);

@@ -38,7 +38,7 @@ public:
     void generate() {
         value("--size", "WxH|N", to_.inputs.sizes, list_of(map_size), "Width and height in tiles")
             ->required();
-        density_and_seed();
+        density_and_seed(Maps::One);
         output("Write the map here [standard output]", kFormats);
         machine();
         json();
@@ -99,6 +99,8 @@ public:
     void help() { app_.add_option("COMMAND", to_.help_topic, "The command to describe")->type_name(""); }
 
 private:
+    enum class Maps { One, Many };
+
     static std::string file_name(std::string_view text) {
         if (text.empty()) throw UsageError("a file name");
         return std::string(text);
@@ -130,19 +132,22 @@ private:
 
     void maps() {
         app_.add_option("FILE", to_.inputs.files, "Maps or saved groves; - is standard input")->type_name("");
-        reading("A random map in place of a file; SIZE is WxH, N or a list such as 64,128x32");
+        reading(Maps::Many);
     }
 
     void one_map() {
         const auto store = [&files = to_.inputs.files](const std::string& file) { files = {file}; };
         app_.add_option_function<std::string>("FILE", store, "The map or saved grove; - is standard input")
             ->type_name("");
-        reading("A random map in place of a file; SIZE is WxH or N");
+        reading(Maps::One);
     }
 
-    void reading(const std::string& generate_help) {
-        value("--generate", "SIZE", to_.inputs.sizes, list_of(map_size), generate_help);
-        density_and_seed();
+    void reading(Maps maps) {
+        value("--generate", "SIZE", to_.inputs.sizes, list_of(map_size),
+              maps == Maps::One
+                  ? "A random map in place of a file; SIZE is WxH or N"
+                  : "Random maps in place of files; SIZE is WxH, N or a list such as 64,128x32");
+        density_and_seed(maps);
         value("--format", kFormats, to_.reading.format, map_format, "The input's format [by extension]");
         value("--start-round", "N", to_.reading.start_round, round_number(),
               "Rounds already played, if the file does not say");
@@ -150,11 +155,15 @@ private:
         machine();
     }
 
-    void density_and_seed() {
-        value("--density", "SHARE", to_.inputs.densities, list_of(number_between(0.0, 1.0)),
-              "The chance of an elf on a tile [0.5]");
+    void density_and_seed(Maps maps) {
+        const auto help = [&](const std::string& what, const char* sweep, const char* usual) {
+            return what + (maps == Maps::Many ? sweep : "") + usual;
+        };
+        value("--density", "SHARE", to_.inputs.densities, densities,
+              help("The chance of an elf on a tile", "; also a list, or a range such as 0.10..0.30:0.02",
+                   " [0.5]"));
         value("--seed", "N", to_.inputs.seeds, list_of(seed_range),
-              "The same seed gives the same map; in a sweep also 1..1000 [1]");
+              help("The same seed gives the same map", "; also a list, or a range such as 1..1000", " [1]"));
     }
 
     void part() { value("--part", "1|2", to_.part, number_between<Int>(1, 2), "Compute only this part"); }
@@ -239,5 +248,10 @@ constexpr std::array<CommandInfo, 10> kCommands{{
 }  // namespace
 
 std::span<const CommandInfo> commands() { return kCommands; }
+
+const CommandInfo* find_command(std::string_view name) {
+    const auto* found = std::ranges::find(kCommands, name, &CommandInfo::name);
+    return found != kCommands.end() ? found : nullptr;
+}
 
 }  // namespace grove::cli

@@ -23,6 +23,9 @@ struct CommandInfo {
 // The first is the default.
 std::span<const CommandInfo> commands();
 
+// Null if there is none of that name.
+const CommandInfo* find_command(std::string_view name);
+
 // CLI11 would split a word such as [a,b] into a list. This mark, which no argument can hold, keeps it whole.
 inline constexpr char kWholeWord = '\0';
 

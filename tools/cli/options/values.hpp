@@ -102,4 +102,34 @@ auto list_of(Convert convert) {
     };
 }
 
+// D, or FIRST..LAST:STEP. Without a step it is the last decimal place that is written.
+inline std::vector<double> density_range(std::string_view text) {
+    constexpr double kUnits = 1e9, kLeastStep = 1e-5;  // whole units add up without an error
+    const auto density = number_between(0.0, 1.0);
+    const std::size_t dots = text.find(".."), colon = std::min(text.find(':'), text.size());
+    if (dots == std::string_view::npos || colon < dots) return {density(text)};
+    const std::string_view first = text.substr(0, dots), last = text.substr(dots + 2, colon - dots - 2);
+    const auto places = [](std::string_view number) {
+        return number.size() - std::min(number.find('.'), number.size() - 1) - 1;
+    };
+    const double from = density(first), to = density(last);
+    const double step = colon < text.size()
+                            ? density(text.substr(colon + 1))
+                            : std::pow(10, -static_cast<double>(std::max(places(first), places(last))));
+    if (from > to || step < kLeastStep * 0.999)
+        throw UsageError("a range that counts upwards in steps of at least 0.00001, such as 0.10..0.30:0.02");
+    std::vector<double> range;
+    for (auto units = std::llround(from * kUnits); units <= std::llround(to * kUnits);
+         units += std::llround(step * kUnits))
+        range.push_back(static_cast<double>(units) / kUnits);
+    return range;
+}
+
+inline std::vector<double> densities(std::string_view text) {
+    std::vector<double> all;
+    for (const std::vector<double>& range : list_of(density_range)(text))
+        all.insert(all.end(), range.begin(), range.end());
+    return all;
+}
+
 }  // namespace grove::cli

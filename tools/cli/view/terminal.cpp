@@ -26,12 +26,21 @@ constexpr std::array kAbruptSignals{SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, 
 
 // What a signal handler needs.
 int keyboard = -1;
-termios usual, raw;
-std::atomic<bool> suspended = false;
+termios usual;
+std::atomic<bool> is_taken = false;  // the screen shows our picture
+std::atomic<bool> needs_taking = true;
 
-void switch_to(const termios& mode, std::string_view codes) {
-    tcsetattr(keyboard, TCSANOW, &mode);
+void send(std::string_view codes) {
     [[maybe_unused]] const ssize_t written = ::write(STDOUT_FILENO, codes.data(), codes.size());
+}
+
+// In the background the keyboard's mode is the shell's business, and setting it would stop us.
+void give_back() {
+    needs_taking = true;
+    if (!is_taken.exchange(false)) return;
+    const pid_t foreground = tcgetpgrp(keyboard);
+    if (foreground <= 0 || foreground == getpgrp()) tcsetattr(keyboard, TCSANOW, &usual);
+    send(kLeave);
 }
 
 void set_handler(int number, void (*handler)(int)) {
@@ -46,14 +55,15 @@ void set_handler(int number, void (*handler)(int)) {
 // Only SIGTSTP comes back from the `raise`.
 void on_abrupt_signal(int number) {
     const int error = errno;
-    switch_to(usual, kLeave);
+    give_back();
     set_handler(number, SIG_DFL);
     std::raise(number);
     set_handler(number, on_abrupt_signal);
-    switch_to(raw, kEnter);
-    suspended = true;
     errno = error;
 }
+
+// After a stop that no handler saw, the shell has set its own mode.
+void on_continue(int /*number*/) { needs_taking = true; }
 
 std::string environment(const char* name) {
     const char* value = std::getenv(name);
@@ -81,18 +91,35 @@ const char* plain_character(const Picture& picture, std::uint8_t upper, std::uin
 Terminal::Terminal() {
     // The map may have come through standard input.
     keyboard = isatty(STDIN_FILENO) != 0 ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
-    if (keyboard < 0 || tcgetattr(keyboard, &usual) != 0) throw IoError("the terminal", "read keys", errno);
-    raw = usual;
-    raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
-    raw.c_cc[VMIN] = 1;
+    if (keyboard < 0) throw IoError("the terminal", "read keys", errno);
     for (const int number : kAbruptSignals) set_handler(number, on_abrupt_signal);
-    switch_to(raw, kEnter);
+    set_handler(SIGCONT, on_continue);
 }
 
 Terminal::~Terminal() {
     for (const int number : kAbruptSignals) set_handler(number, SIG_DFL);
-    switch_to(usual, kLeave);
+    set_handler(SIGCONT, SIG_DFL);
+    give_back();
     close(keyboard);
+}
+
+bool Terminal::can_draw() { return environment("TERM") != "dumb"; }
+
+bool Terminal::take(const std::stop_token& stop) {
+    if (!needs_taking) return false;
+    // In the background this stops us, until the shell brings us to the front or someone ends us.
+    for (throw_if_stopped(stop); tcdrain(keyboard) != 0; throw_if_stopped(stop)) {
+        if (errno != EINTR) throw IoError("the terminal", "read keys", errno);
+    }
+    needs_taking = false;
+    if (!is_taken && tcgetattr(keyboard, &usual) != 0) throw IoError("the terminal", "read keys", errno);
+    termios raw = usual;
+    raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+    raw.c_cc[VMIN] = 1;
+    is_taken = true;
+    tcsetattr(keyboard, TCSANOW, &raw);
+    send(kEnter);
+    return true;
 }
 
 Point Terminal::size() {
@@ -101,11 +128,9 @@ Point Terminal::size() {
     return {window.ws_col, std::max<Int>(window.ws_row, 2)};
 }
 
-bool Terminal::was_suspended() { return suspended.exchange(false); }
-
 std::optional<std::string> Terminal::read_keys(double seconds) {
     pollfd waiting{keyboard, POLLIN, 0};
-    if (poll(&waiting, 1, static_cast<int>(seconds * 1000)) <= 0) return "";
+    if (poll(&waiting, 1, static_cast<int>(seconds * 1000)) <= 0 || needs_taking) return "";
     std::string bytes(1024, '\0'), keys;
     const ssize_t got = read(keyboard, bytes.data(), bytes.size());
     if (got <= 0) return got < 0 && errno == EINTR ? std::optional(keys) : std::nullopt;

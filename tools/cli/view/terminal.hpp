@@ -18,8 +18,12 @@ public:
     // In characters.
     [[nodiscard]] static Point size();
 
-    // Whether the screen was given back for a while, and has to be drawn again.
-    [[nodiscard]] static bool was_suspended();
+    // Whether it understands escape codes.
+    [[nodiscard]] static bool can_draw();
+
+    // Takes the screen if it has been given back or lost, and returns whether it did. As with `less`, a
+    // process in the background waits here.
+    [[nodiscard]] static bool take(const std::stop_token& stop);
 
     // The keys that are waiting or come within that time. An arrow is the letter that vi has for it. Nothing
     // if the terminal has gone.

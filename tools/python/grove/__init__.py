@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Box", "Error", "Grove", "InputError", "Kernel", "LimitError", "MemoryLimitError", "Options", "Round",
     "RoundLimitError", "SizeLimitError", "Solution", "UsageError",
-    "generate", "generate_part1", "history", "kernels", "load", "load_part1", "play", "rounds", "save", "settle", "solve",
+    "generate", "generate_part1", "history", "kernels", "load", "load_part1", "play", "render", "rounds", "save", "settle", "solve",
 ]
 __version__ = _core.version
 
@@ -125,3 +125,13 @@ def rounds(grove: Grove, *, every: int = 1, to_round: int | None = None, **optio
                 return
 
     return played(converted(options))
+
+
+def render(
+    grove: Grove, path: str | PathLike[str], *, to_round: int | None = None, from_round: int = 0, every: int | None = None,
+    fps: float | None = None, size: int | None = None, crop: tuple[int, int, int, int] | None = None, legend: bool = True,
+    **options: Unpack[Options],
+) -> int | None:
+    """Plays the grove, and draws the run as a .gif or its end as a .png. `size` is the most pixels on the longer
+    side, and `crop` a `Box` of tiles. Returns the round of settling, if it was played."""
+    return grove._use(_core.render, path, to_round, from_round, every, fps, size, crop, legend, converted(options))

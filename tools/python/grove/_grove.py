@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from ._options import DEFAULTS, Options, converted
@@ -105,6 +105,12 @@ class Grove:
     def discard(self, tile: tuple[int, int]) -> None:
         """Takes away the elf on the tile, if there is one."""
         self._use(_core.Grove.set, *tile, False)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a grove keeps a bit for each tile, so an array of it is always a copy")
+        tiles = self.to_array()
+        return tiles if dtype is None else tiles.astype(dtype, copy=False)
 
     def __len__(self) -> int:
         return self._use(lambda core: int(core.elves))

@@ -22,7 +22,10 @@ void translate_errors() {
             const Position& at = error.position();
             raise("InputError", error.what(), printable(at.file), at.line, at.column, error.cause());
         } catch (const IoError& error) {
-            PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), error.what()).ptr());
+            const auto file =
+                py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.file().c_str()));
+            PyErr_SetObject(PyExc_OSError,
+                            py::make_tuple(error.code().value(), error.code().message(), file).ptr());
         } catch (const LimitError& error) {
             constexpr std::array kNames{"RoundLimitError", "MemoryLimitError", "SizeLimitError"};
             raise(kNames.at(static_cast<std::size_t>(error.limit())), error.what());

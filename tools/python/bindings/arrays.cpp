@@ -55,7 +55,7 @@ struct TileReader {
         for (Int byte = 0; byte < 8; ++byte) {
             Word square = 0;
             for (Int i = 0; i < 8; ++i) {
-                const auto eight = load<Word>(data + row + (column + 8 * byte + i) * across);
+                const auto eight = load_eight(data + row + (column + 8 * byte + i) * across);
                 all |= eight;
                 square |= eight << i;
             }
@@ -71,13 +71,14 @@ struct TileReader {
         Int i = 0;
         if (sizeof(Item) == 1 && across == 1) {
             for (; i + 8 <= count; i += 8) {
-                const auto eight = load<Word>(first + i);
+                const auto eight = load_eight(first + i);
                 all |= eight & ~kLowBits;
                 tiles |= (eight * 0x0102040810204080 >> 56) << i;
             }
         }
         for (; i < count; ++i) {
-            const Word item = std::rotr(load<Item>(first + i * across), lowest_bit);
+            const Word held = std::rotr(load<Item>(first + i * across), lowest_bit);
+            const Word item = is_bool ? Word{held != 0} : held;
             all |= item >> 1;
             tiles |= item << i;
         }
@@ -87,17 +88,28 @@ struct TileReader {
         return tiles;
     }
 
+    // A true is any byte but 0, and Pillow's is 255.
+    [[nodiscard]] Word load_eight(const char* bytes) const {
+        const auto eight = load<Word>(bytes);
+        return is_bool ? (((eight & 0x7f * kLowBits) + 0x7f * kLowBits) | eight) >> 7 & kLowBits : eight;
+    }
+
     const char* data;
     Int down, across, top;
     int lowest_bit;
+    bool is_bool;
     Int step = std::abs(across) <= std::abs(down) ? kMaxSide : kWordTiles;  // follows the memory
 };
 
 template <class Item>
 Grove read_tiles(const py::array& tiles, Box box, const Options& options) {
     const bool swapped = !tiles.dtype().attr("isnative").cast<bool>();
-    const TileReader<Item> reader{static_cast<const char*>(tiles.data()), tiles.strides(0), tiles.strides(1),
-                                  box.top, swapped ? 8 * static_cast<int>(sizeof(Item) - 1) : 0};
+    const TileReader<Item> reader{static_cast<const char*>(tiles.data()),
+                                  tiles.strides(0),
+                                  tiles.strides(1),
+                                  box.top,
+                                  swapped ? 8 * static_cast<int>(sizeof(Item) - 1) : 0,
+                                  tiles.dtype().kind() == 'b'};
     return patiently(options, box.area() < 1 << 22,
                      [&](const Options& job) { return Grove::from_rows(box, reader, job); });
 }
@@ -116,20 +128,18 @@ void for_each_part(const Grove& grove, const Options& options, Visit visit) {
     });
 }
 
-// A byte for each tile, into rows of the bounding box that are all ground so far.
-template <Word Ground, Word Elf>
-void draw(const Grove& grove, char* data, Int pitch, const Options& options) {
+// A byte for each tile, into rows of the bounding box that are all zero so far.
+void draw(const Grove& grove, char* data, const Options& options) {
     const Box whole = grove.bounds();
     for_each_part(grove, options, [&](Box box, const Word* words) {
         for (Int y = box.top; y < box.bottom; ++y) {
-            char* const row = data + (y - whole.top) * pitch + (box.left - whole.left);
+            char* const row = data + (y - whole.top) * whole.width() + (box.left - whole.left);
             for (Int x = 0; x < box.width(); x += kWordTiles, ++words) {
                 std::array<Word, 8> bytes{};
                 for (std::size_t i = 0; i < bytes.size(); ++i) {
-                    const Word ones =
+                    bytes[i] =
                         (((*words >> 8 * i & 0xff) * kLowBits & 0x8040201008040201) + 0x7f * kLowBits) >> 7 &
                         kLowBits;
-                    bytes[i] = kLowBits * Ground ^ ones * (Ground ^ Elf);
                 }
                 if (x + kWordTiles <= box.width()) {
                     std::memcpy(row + x, bytes.data(), sizeof bytes);
@@ -195,24 +205,20 @@ py::array to_tiles(const Grove& grove, const Options& options) {
     py::array tiles =
         py::module_::import("numpy").attr("zeros")(py::make_tuple(whole.height(), whole.width()), "bool");
     char* const data = static_cast<char*>(tiles.mutable_data());
-    draw<0, 1>(grove, data, whole.width(), options);
+    draw(grove, data, options);
     return tiles;
 }
 
-// Straight into the string, since each copy on the way would take as long again.
 py::str to_text(const Grove& grove, const Options& options) {
-    const Int pitch = grove.bounds().width() + 1, size = pitch * grove.bounds().height();
+    const Int size = (grove.bounds().width() + 1) * grove.bounds().height();
     require_memory(size, "the grove as a string", options);
     auto text = py::reinterpret_steal<py::str>(PyUnicode_New(size, 127));
     if (!text) throw py::error_already_set();
-    char* const data = static_cast<char*>(PyUnicode_DATA(text.ptr()));
-    patiently(options, size < 1 << 22, [&](const Options& job) {
-        for (char* row = data; row != data + size; row += pitch) {
-            throw_if_stopped(job.stop);
-            *std::fill_n(row, pitch - 1, '.') = '\n';
-        }
-    });
-    draw<'.', '#'>(grove, data, pitch, options);
+    char* next = static_cast<char*>(PyUnicode_DATA(text.ptr()));
+    const auto append = [&](std::string_view rows) { next = std::ranges::copy(rows, next).out; };
+    if (size > 0)
+        patiently(options, size < 1 << 22,
+                  [&](const Options& job) { stream(grove, Format::Text, append, job); });
     return text;
 }
 

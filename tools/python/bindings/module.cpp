@@ -46,13 +46,6 @@ void add_grove(py::module_& module) {
     module.def("to_tiles", to_tiles);
     module.def("to_text", to_text);
     module.def("to_points", to_points);
-    module.def("to_png", [](const Grove& grove, Int size) {
-        const Grove nobody;
-        return py::bytes(patiently({}, is_small(grove), [&](const Options& job) {
-            return to_png(
-                paint({grove.round(), grove, nobody}, grove.bounds().grown(1), size, size, job.stop));
-        }));
-    });
 }
 
 void add_files(py::module_& module) {
@@ -94,6 +87,36 @@ void add_files(py::module_& module) {
         return py::bytes(patiently(options, is_small(grove), [&](const Options& job) {
             return to_string(grove, format_named(format), job);
         }));
+    });
+}
+
+void add_pictures(py::module_& module) {
+    module.def("to_png", [](const Grove& grove, Int size) {
+        const Grove nobody;
+        return py::bytes(patiently({}, is_small(grove), [&](const Options& job) {
+            return to_png(
+                paint({grove.round(), grove, nobody}, grove.bounds().grown(1), size, size, job.stop));
+        }));
+    });
+    using Number = std::optional<Int>;
+    module.def("render", [](Grove& grove, const Path& path, Number to_round, Int from_round, Number every,
+                            std::optional<double> fps, Number size, std::optional<std::array<Int, 4>> crop,
+                            bool legend, const Options& options) {
+        Rendering rendering{picture_format(path), to_round,     every, fps, size,
+                            from_round,           std::nullopt, legend};
+        if (crop) {
+            const auto [left, top, width, height] = *crop;
+            if (std::ranges::any_of(*crop,
+                                    [](Int each) { return each < -kMaxCoordinate || each > kMaxCoordinate; }))
+                throw UsageError("the crop lies too far out");
+            rendering.crop = {left, top, left + width, top + height};
+        }
+        return patiently(options, false, [&](const Options& job) {
+            Output output(path, job.stop);
+            const Report report = render(grove, output, rendering, job);
+            output.commit();
+            return report.settled_at;
+        });
     });
 }
 
@@ -153,6 +176,7 @@ PYBIND11_MODULE(_core, module) {
     });
     add_grove(module);
     add_files(module);
+    add_pictures(module);
     add_playing(module);
 }
 
