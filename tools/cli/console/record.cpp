@@ -16,6 +16,8 @@ Json json_of(const Record::Value& value) {
 
 std::optional<std::string> text_of(const Record::Value& value) {
     if (std::holds_alternative<std::nullptr_t>(value)) return std::nullopt;
+    if (const auto* number = std::get_if<Int>(&value))
+        return std::to_string(*number);  // most are, and JSON is slow
     const auto* text = std::get_if<std::string>(&value);
     return text != nullptr ? printable(*text) : json_of(value).dump();
 }
