@@ -1,5 +1,5 @@
-// Jobs in which plans, and not rounds, could take the time: looking at every round, and groves that are
-// tiny, thin or scattered.
+// Jobs in which plans, and not rounds, could take the time:
+// looking at every round, and groves that are tiny, thin or scattered.
 #include "harness.hpp"
 
 namespace grove::benchmarks {

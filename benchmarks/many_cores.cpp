@@ -2,8 +2,8 @@
 //
 // The engine plans for that many threads, and one thread plays all pieces. Each time that work is shared, the
 // model charges what the busiest thread would have taken, and a hand-over as measured between two real
-// threads. The rest counts in full. It leaves out memory bandwidth, the cores' own caches, and borders
-// crossing between those.
+// threads. The rest counts in full.
+// It leaves out memory bandwidth, the cores' own caches, and borders crossing between those.
 #include <algorithm>
 #include <numeric>
 #include <thread>

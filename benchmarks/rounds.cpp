@@ -43,8 +43,8 @@ Grove groves_answer(Job job) {
 }
 
 void add_grove(const std::string& name, Job job, const Options& options) {
-    // Google Benchmark calls the body several times, and the baseline is slow: it checks the first result,
-    // which the later ones then have to equal.
+    // Google Benchmark calls the body several times, and the baseline is slow:
+    // it checks the first result, which the later ones then have to equal.
     add(name, [=, checked = std::make_shared<Grove>()](State& state) {
         const Grove start = generate(job.map);
         const Grove end =

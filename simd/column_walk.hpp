@@ -11,8 +11,8 @@
 //
 // That stores five vectors for each and loads a dozen. The walk below does the same in one pass and in place:
 //
-// 1. A vector meets its rivals as soon as both have their hopes, so it looks only back: two lines north and
-// two
+// 1. A vector meets its rivals as soon as both have their hopes, so it looks only back:
+// two lines north and two
 //    columns west. Hopes for the south wait in registers (`Line`), and those for the east on a `Trail`.
 // 2. The wall that blocks a tile to the south is the one that blocks the tile two further south to the north.
 //    So each wall is worked out once, and waits beside the hopes. The same goes for east and west.
@@ -72,8 +72,8 @@ template <class Isa, int Lines>
     }
 }
 
-// Plays column x into `unfinished`, moves column x - 1 from there back into the sheet, and finishes column x
-// - 2. Columns 0 and 1 are `AtSeam`.
+// Plays column x into `unfinished`, moves column x - 1 from there back into the sheet,
+// and finishes column x - 2. Columns 0 and 1 are `AtSeam`.
 template <class Isa, Direction First, int Lines, bool AtSeam>
 class ColumnWalk {
     using T = Tiles<Isa>;

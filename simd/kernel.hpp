@@ -1,8 +1,8 @@
 // What the library sees of an instruction set: a table of functions over plain memory.
 //
 // A kernel plays ground in its own bit order, the *sheet*: a grid of vectors, `columns` wide and `lines`
-// high. The *lanes* of a vector lie side by side on the ground, and each is cut into 64 *bands*,
-// one for each bit:
+// high. The *lanes* of a vector lie side by side on the ground,
+// and each is cut into 64 *bands*, one for each bit:
 //
 //     tile (x, y) of a lane is bit y / lines of that lane in vector [x][y % lines]
 //
@@ -100,8 +100,8 @@ struct Kernel {
     // of a lane holds its tiles from (64 * w, y) eastwards.
     void (*transpose)(const SheetView& sheet);
 
-    // Lets each lane see the ones beside it. Rounds keep that up; any other change of the tiles calls for
-    // this.
+    // Lets each lane see the ones beside it.
+    // Rounds keep that up; any other change of the tiles calls for this.
     void (*join_lanes)(const SheetView& sheet);
 
     // Plays `rounds` rounds. With a rim it looks at that after every whole turn, and stops if it is reached.
@@ -117,8 +117,8 @@ struct Kernel {
     // Returns how many own elves are not in `earlier`, and brings that up to date.
     Index (*take_census)(const SheetView& sheet, Word* earlier, const Census& census);
 
-    // Turns `width` characters into bits, the first in the lowest. Returns the number of elves, or -1 if any
-    // is not '#' or '.'.
+    // Turns `width` characters into bits, the first in the lowest.
+    // Returns the number of elves, or -1 if any is not '#' or '.'.
     Index (*parse_row)(const char* text, Index width, Word* row);
 
     // Words of a random map, counted through all of its rows. `density` is in steps of 2 ^ -kDensityBits.

@@ -16,8 +16,8 @@ struct Compass {
 };
 
 // An elf with a neighbour proposes the first direction whose three tiles are free. So it hopes for a
-// direction, and goes there if that is free, when all those before it are blocked. `beside` are the elves due
-// west and east.
+// direction, and goes there if that is free, when all those before it are blocked.
+// `beside` are the elves due west and east.
 template <Direction First, class Tiles>
 [[gnu::always_inline]] inline Compass<Tiles> hopes(Tiles elves, const Compass<Tiles>& blocked, Tiles beside) {
     constexpr Direction Second = after(First, 1), Third = after(First, 2), Fourth = after(First, 3);
@@ -33,8 +33,8 @@ template <Direction First, class Tiles>
     return hope;
 }
 
-// Three tiles in a line, where the elves on the outer two may both hope for the middle one. The same three
-// tiles block them both.
+// Three tiles in a line, where the elves on the outer two may both hope for the middle one.
+// The same three tiles block them both.
 // Opposite hopes cancel, and a move flips the tile that it leaves and the tile that it takes.
 template <class Tiles>
 [[gnu::always_inline]] inline void meet(Tiles blocked, Tiles forward, Tiles backward, Tiles& first,

@@ -13,8 +13,8 @@ namespace grove::simd {
 template <class Isa>
 inline constexpr Index kLanes = sizeof(typename Isa::Batch) / sizeof(Word);
 
-// Locals of this type are never `const`: GCC 12 would store each to the stack, and stores are what a round
-// can least afford.
+// Locals of this type are never `const`:
+// GCC 12 would store each to the stack, and stores are what a round can least afford.
 template <class Isa>
 struct Tiles {
     using Batch = typename Isa::Batch;

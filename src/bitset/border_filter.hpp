@@ -1,8 +1,8 @@
 // Lets through the rows of a map that may be near a side of its bounding box, and drops the inside.
 //
 // The box is not known until the end, but it only grows. So what lies deep inside the box of the elves seen
-// so far lies deep inside the final one too. Only the last rows have to wait, since any of them may turn out
-// to be the bottom.
+// so far lies deep inside the final one too.
+// Only the last rows have to wait, since any of them may turn out to be the bottom.
 #pragma once
 
 #include <deque>

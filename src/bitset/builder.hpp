@@ -15,8 +15,8 @@ public:
     // With a `border_depth`, only the elves that near to the sides of the bounding box are sure to be kept.
     explicit Builder(Resources& resources, std::optional<Int> border_depth = {});
 
-    // The map lies in `box`, and `members` of a team will bring it. Throws `LimitError` if it is known to be
-    // `dense` and cannot fit.
+    // The map lies in `box`, and `members` of a team will bring it.
+    // Throws `LimitError` if it is known to be `dense` and cannot fit.
     void expect(Box box, int members = 1, bool dense = false);
 
     // Each member brings its rows from top to bottom.

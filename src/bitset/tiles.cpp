@@ -8,8 +8,8 @@ namespace {
 
 using BlockColumn = WordColumn<Fixed<1>>;
 
-// A sheet's lane comes for a few blocks of each shelf in turn, which no CPU sees coming. So with each block,
-// one of those below it is fetched.
+// A sheet's lane comes for a few blocks of each shelf in turn, which no CPU sees coming.
+// So with each block, one of those below it is fetched.
 template <class Block>
 [[gnu::always_inline]] inline void fetch_one(std::span<const Block>& ahead) {
     if (ahead.empty()) return;

@@ -10,8 +10,8 @@ struct Tally {
     Box bounds{};
 };
 
-// Adds the elves that are on none of the boxes in `own`, and so have stood still, to the bounds of each
-// tally. The boxes share no tile.
+// Adds the elves that are on none of the boxes in `own`, and so have stood still,
+// to the bounds of each tally. The boxes share no tile.
 void add_still_elves(std::span<Tally> tallies, const Bitset& bits, std::span<const Box> own);
 
 }  // namespace grove::detail

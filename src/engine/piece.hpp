@@ -4,9 +4,8 @@
 //     |  halo               |    ground or a sleeping jam makes it go wrong by three tiles a round, so the
 //     |    +-- own ----+    |    halo is as deep as that for a turn.
 //     |    |           |    |
-//     |    +-----------+    |    A cut through still ground needs no halo, since taking elves away gives
-//     nobody
-//     +---------------------+    a neighbour. It only has to stay ahead of the unrest.
+//     |    +-----------+    |    A cut through still ground needs no halo, since taking elves away makes
+//     +---------------------+    no pair. It only has to stay ahead of the unrest.
 #pragma once
 
 #include "base/words.hpp"

@@ -7,16 +7,16 @@
 namespace grove::detail {
 namespace {
 
-// In vectors on each thread, at about 2 ns each. A long turn cannot be stopped, and chains hold back their
-// figures.
+// In vectors on each thread, at about 2 ns each.
+// A long turn cannot be stopped, and chains hold back their figures.
 constexpr Int kLongestWaitForAStop = Int{3} << 26, kLongestWaitForFigures = Int{1} << 24;
 
 Int rounds_within(Int vectors, Int tiles, int threads, Int lanes) {
     return vectors * threads * lanes * kWordBits / tiles;
 }
 
-// The next that divides the usual turn and brings the directions round, so that jams can sleep. The same if
-// none does.
+// The next that divides the usual turn and brings the directions round, so that jams can sleep.
+// The same if none does.
 Int shorter_turn(Int rounds, const Tuning& tuning) {
     for (Int shorter = (rounds - 1) / kDirections * kDirections; shorter > 0; shorter -= kDirections) {
         if (tuning.long_turn % shorter == 0) return shorter;
@@ -157,8 +157,8 @@ LongTurn Planner::long_turn_that_fits(Int rounds, bool takes_census, const Brief
     }
 }
 
-// A turn is also shorter where its margins would take more memory than the elves do. The last rounds of an
-// errand are shared out evenly.
+// A turn is also shorter where its margins would take more memory than the elves do.
+// The last rounds of an errand are shared out evenly.
 Int Planner::rounds_of_long_turn(const Errand& errand, const Brief& brief) {
     constexpr Int kFreeBytes = Int{8} << 20, kLastTurns = 3;
     Int rounds = prompt_turn(total_area(pairs()), brief);

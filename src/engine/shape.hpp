@@ -31,8 +31,8 @@ struct Strip {
 struct Shape {
     // The smallest level one that holds `ground`.
     static Shape level(Box ground, Int lanes) {
-        // Strips that begin on whole words are packed by plain copying, which is worth a few columns to a
-        // wide one.
+        // Strips that begin on whole words are packed by plain copying,
+        // which is worth a few columns to a wide one.
         constexpr Int kLeastAlignedColumns = 6 * kWordBits;
         const bool aligned = ground.width() >= kLeastAlignedColumns * lanes;
         const Int left = aligned ? word_floor(ground.left) : ground.left,

@@ -30,8 +30,8 @@ struct Memory {
         const auto take = [&](Int vectors) { return std::exchange(end, end + vectors * shape.lanes); };
         const Int columns = padded_columns(shape);
         take(simd::kWorkingColumns * shape.lines);
-        // A stage lies behind the tiles. Every sheet has room for one, so that a smaller sheet never needs
-        // more.
+        // A stage lies behind the tiles.
+        // Every sheet has room for one, so that a smaller sheet never needs more.
         tiles = take(std::max({word_ceil(columns), shape.columns + 1, 2 * kWordBits}) * shape.lines);
         rows = tiles + (fits_a_stage(shape) ? kWordBits * shape.lines * shape.lanes : 0);
         own_columns = take(columns);

@@ -29,8 +29,8 @@ public:
     // Then writes the part of its own ground that lies between two columns.
     void write_to(Bitset& bits, Int left = kEverywhere.left, Int right = kEverywhere.right);
 
-    // Adds its own ground to the tallies of the rounds that have one. With a rim, it stops once that is
-    // reached.
+    // Adds its own ground to the tallies of the rounds that have one.
+    // With a rim, it stops once that is reached.
     simd::Played play(Int rounds_before, Int rounds, std::span<Tally> tallies,
                       const simd::RimView* rim = nullptr);
 
@@ -53,8 +53,8 @@ private:
 
     // Calls `visit(window, slice)` for all of `part`, while the sheet is in rows.
     //
-    // A cache line holds a word of every lane. So it goes through all strips with as many rows at a time as
-    // fit the first-level cache.
+    // A cache line holds a word of every lane.
+    // So it goes through all strips with as many rows at a time as fit the first-level cache.
     template <class Visit>
     void for_each_slice(Box part, Visit visit) {
         constexpr Int kCachedWords = 4096;
@@ -74,8 +74,8 @@ private:
     }
 
     // Narrow strips would each take a shifted copy of the same few words. So a level sheet with no more words
-    // in a row than lanes is transposed on a *stage*, with one whole word in each lane, and its columns are
-    // then dealt out.
+    // in a row than lanes is transposed on a *stage*, with one whole word in each lane,
+    // and its columns are then dealt out.
     [[nodiscard]] bool is_staged() const { return rows_.tiles != view_.tiles; }
     [[nodiscard]] Box stage() const;
     template <class Visit>

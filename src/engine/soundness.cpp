@@ -5,8 +5,8 @@
 namespace grove::detail {
 namespace {
 
-// The speeds of the rule, in tiles a round. They are stated again here, so that a slip in the planners' does
-// not pass.
+// The speeds of the rule, in tiles a round.
+// They are stated again here, so that a slip in the planners' does not pass.
 constexpr Int kUnrestSpeed = 2, kErrorSpeed = 3;
 
 // A set of tiles, which is on no job's books.

@@ -1,5 +1,5 @@
-// What makes a plan exact, checked tile by tile and without the planners' own reasoning. Builds with asserts
-// ask these of every plan.
+// What makes a plan exact, checked tile by tile and without the planners' own reasoning.
+// Builds with asserts ask these of every plan.
 #pragma once
 
 #include "engine/chains/chains.hpp"

@@ -38,8 +38,8 @@ struct Tuning {
     // Each link of a chain is at least this many halos wide. More threads than that would mostly play halos.
     Int least_halos = 5;
 
-    // What ends a turn of a chain: a look at the rim, in rounds, and a hand-over for each doubling of the
-    // threads.
+    // What ends a turn of a chain:
+    // a look at the rim, in rounds, and a hand-over for each doubling of the threads.
     double rim_rounds = 0.4;
     double hand_over = 80e3;
     Int shortest_turn = 2;
@@ -54,12 +54,12 @@ struct Tuning {
     // Less unrest than this gains nothing from a fold.
     Int least_folded = Int{200} << 10;
 
-    // After this many rounds chains are planned anew, since unrest may have shrunk. For small unrest it is
-    // sooner.
+    // After this many rounds chains are planned anew, since unrest may have shrunk.
+    // For small unrest it is sooner.
     Int longest_plan = 1024;
 
-    // The rounds for which a piece is played if it does not stay packed. A jam sleeps if its period divides
-    // this.
+    // The rounds for which a piece is played if it does not stay packed.
+    // A jam sleeps if its period divides this.
     Int long_turn = 24;
 
     // Less unrest than this is not searched for jams.

@@ -1,5 +1,5 @@
-// What a plan is played with: the bitset, the threads, memory for sheets, and a place for what each thread
-// finds.
+// What a plan is played with:
+// the bitset, the threads, memory for sheets, and a place for what each thread finds.
 #pragma once
 
 #include <utility>
@@ -23,8 +23,8 @@ class Workshop {
 public:
     Workshop(Bitset& tiles, Resources& job);
 
-    // Gets all that could fail, before a tile changes: threads, `words` of workspace, and each thread's copy
-    // of the leader's tallies.
+    // Gets all that could fail, before a tile changes:
+    // threads, `words` of workspace, and each thread's copy of the leader's tallies.
     void prepare(int threads, Int words);
 
     // Whether the budget would allow that many words, and `other_bytes`.

@@ -30,8 +30,8 @@ private:
     bool open_ = false, may_open_ = true;
 };
 
-// Brackets around a single field would be a minus sign to an accountant, so only those around all are
-// dropped.
+// Brackets around a single field would be a minus sign to an accountant,
+// so only those around all are dropped.
 std::string_view without_brackets(std::string_view text) {
     const std::string_view tuple = trim(text, " \t,\"");
     const bool bracketed = tuple.find_first_of("([{") == 0 && tuple.find_last_of(")]}") == tuple.size() - 1;

@@ -26,8 +26,8 @@ struct Heading {
     std::optional<Point> top_left{}, size{};
 };
 
-// Such as `== Round 3: 13 moved, top left at (-2, -1), size 11x10 ==`, `== End of Round 3 ==` or `After round
-// 3:`.
+// Such as `== Round 3: 13 moved, top left at (-2, -1), size 11x10 ==`,
+// `== End of Round 3 ==` or `After round 3:`.
 std::optional<Heading> parse_heading(std::string_view text);
 
 // Whether "round" stands before a number, as in every heading and in some lines that only resemble one.

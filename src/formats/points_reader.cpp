@@ -91,8 +91,8 @@ bool PointReader::next(SomePoints& points) {
     return false;
 }
 
-// The quick path: lines of nothing but plain numbers, and of the same round. It judges nothing, and stops
-// before any other line.
+// The quick path: lines of nothing but plain numbers, and of the same round.
+// It judges nothing, and stops before any other line.
 void PointReader::read_plain_lines(SomePoints& points) {
     constexpr std::size_t kMostColumns = 4, kMostPoints = 4096;
     const auto [count, x, y, round] = columns_.value();

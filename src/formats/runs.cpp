@@ -48,8 +48,8 @@ void RunCollector::add(Point first, Int length) {
 }
 
 // The runs are spelled out as a row of text, which the kernel then reads. A map of noise has runs of one or
-// two tiles, so a branch on the kind of character would be wrong half of the time. Each takes the same steps
-// instead.
+// two tiles, so a branch on the kind of character would be wrong half of the time.
+// Each takes the same steps instead.
 bool RunCollector::add_plain(Scanner& scanner, Point& at, Int left) {
     if (calls_to_decline_ > 0) return --calls_to_decline_, false;
     const std::string_view text = input_.source.peek();

@@ -24,8 +24,8 @@ Box changed_pixels(const Picture& frame, const std::vector<std::uint8_t>& shown)
     return changed.empty() ? Box::of({}) : changed;
 }
 
-// A GIF of one frame, in memory. A frame's bytes do not depend on those before it, so each can be made by
-// itself.
+// A GIF of one frame, in memory.
+// A frame's bytes do not depend on those before it, so each can be made by itself.
 class Encoder {
 public:
     explicit Encoder(const Picture& frame) : gif_(EGifOpen(this, keep_bytes, nullptr)) {
@@ -47,8 +47,8 @@ public:
         check(EGifPutExtensionTrailer(gif_.get()));
     }
 
-    // Only what differs from the frame `shown` before is drawn. The first has none, and brings the file's
-    // header.
+    // Only what differs from the frame `shown` before is drawn.
+    // The first has none, and brings the file's header.
     std::string encode(const Picture& frame, const Picture* shown, int centiseconds) {
         if (shown != nullptr) bytes_.clear();
         const auto transparent = static_cast<std::uint8_t>(frame.palette.size());

@@ -19,8 +19,8 @@ struct Planes {
     std::vector<Word> elves, moved, stuck;
 };
 
-// Calls `visit` for parts of `box` that hold all of its elves. Their words start at multiples of 64 from
-// `box.left`.
+// Calls `visit` for parts of `box` that hold all of its elves.
+// Their words start at multiples of 64 from `box.left`.
 void for_each_part(const Snapshot& snapshot, Box box, const std::stop_token& stop,
                    const std::function<void(const Planes&)>& visit);
 

@@ -18,8 +18,8 @@ public:
     void paint(Picture& picture, int first_row, int end_row);
 
 private:
-    // A row of bins: how many elves each has, how many of those moved, and how many are stuck. Empty if it
-    // has no elf.
+    // A row of bins: how many elves each has, how many of those moved, and how many are stuck.
+    // Empty if it has no elf.
     using Bins = std::vector<float>;
 
     struct Tap {

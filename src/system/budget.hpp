@@ -1,8 +1,8 @@
 // The memory that one job may use.
 //
 // Nothing adds to a budget or takes from it but a `Charge`, which refunds itself, and a `Counted` vector,
-// which pays for its own storage. So the books cannot leak, and a budget asserts at its end that they
-// balance.
+// which pays for its own storage.
+// So the books cannot leak, and a budget asserts at its end that they balance.
 #pragma once
 
 #include <atomic>

@@ -22,8 +22,8 @@ public:
     Gzip& operator=(const Gzip&) = delete;
     ~Gzip();
 
-    // Takes from the front of `bytes`, and returns how many it has put `into`, or nothing if they are not
-    // gzip. The `last` bytes end a stream.
+    // Takes from the front of `bytes`, and returns how many it has put `into`,
+    // or nothing if they are not gzip. The `last` bytes end a stream.
     std::optional<std::size_t> convert(std::string_view& bytes, char* into, std::size_t room,
                                        bool last = false);
 

@@ -36,8 +36,8 @@ public:
     virtual int most_members(Int wanted);
     virtual int gather(Int wanted);
 
-    // Calls `work` for every item below `items`, on at most `members` of those gathered. No two calls at the
-    // same time have the same `member`.
+    // Calls `work` for every item below `items`, on at most `members` of those gathered.
+    // No two calls at the same time have the same `member`.
     // Item m goes to member m if it comes in time, which keeps that item in its cache.
     virtual void share(Int items, int members, const Work& work);
 

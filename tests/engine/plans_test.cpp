@@ -71,8 +71,8 @@ TEST_F(Plans, AHugeMapKeepsATurnInWhichJamsCanSleep) {
     EXPECT_LT(prompt_turn(Int{1} << 33, brief({}, 1)), tuning.long_turn);
 }
 
-// The elf that comes gives a lone one a neighbour. That one then wants the same tile as the elf two further
-// on.
+// The elf that comes gives a lone one a neighbour.
+// That one then wants the same tile as the elf two further on.
 TEST_F(Plans, AChangeReachesThreeTilesInARound) {
     Reference without{{{0, -3}, {0, -4}, {0, -1}}}, with = without;
     with.elves.push_back({0, 0});

@@ -1,5 +1,5 @@
-// Any bytes are either refused with one of our errors, or give a grove that survives every format. A reader's
-// forgiving path alone gives the same.
+// Any bytes are either refused with one of our errors, or give a grove that survives every format.
+// A reader's forgiving path alone gives the same.
 #include <cstdlib>
 
 #include "paths.hpp"

@@ -8,8 +8,8 @@ namespace {
 
 using namespace grove::cli;
 
-// The next file to be opened would get a closed stream's number, and our messages with it. The stand-in can
-// be neither read nor written.
+// The next file to be opened would get a closed stream's number, and our messages with it.
+// The stand-in can be neither read nor written.
 void occupy_closed_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0) open("/", O_RDONLY | O_DIRECTORY);

@@ -46,8 +46,8 @@ struct Chains {
     [[nodiscard]] Int workspace_words(bool takes_census) const;
 };
 
-// `pairs` holds every two neighbours, and is put in another order. They may spread by `slack` before they
-// reach a rim. There is no plan if the
+// `pairs` holds every two neighbours, and is put in another order.
+// They may spread by `slack` before they reach a rim. There is no plan if the
 // sheets would hold more than `most_tiles`.
 std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles, const Brief& brief);
 

@@ -33,8 +33,8 @@ void Rim::mark_free_tiles(const Sheet& sheet) {
     if (link_.joins_east) mark_columns(own.right, shape.right(), 0);
 }
 
-// A pair must be well inside every strip that it is near: in this link, and in those that have it in their
-// halo.
+// A pair must be well inside every strip that it is near:
+// in this link, and in those that have it in their halo.
 void Rim::mark_parts() {
     const Shape& shape = link_.shape;
     const Int depth = spread_in(turn_rounds_);

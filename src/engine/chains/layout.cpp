@@ -16,8 +16,8 @@ Int slack_down(Box hull, bool folded, Int slack) {
 // The ground for a chain of short sheets, if the cluster is low enough for one.
 //
 // Unrest flares up here and there in still ground, but the grove's own box grows slowly, and only where
-// unrest is near. So that box needs less slack. The lowest sheet gives up more of it, rather than take
-// another line.
+// unrest is near. So that box needs less slack.
+// The lowest sheet gives up more of it, rather than take another line.
 std::optional<Box> short_ground(const Cluster& cluster, Margins margins) {
     const auto with_slack = [&](Int in_still_ground, Int at_the_frontier) {
         return cluster.hull.grown(margins.rim() + 1 + in_still_ground) &
@@ -30,8 +30,8 @@ std::optional<Box> short_ground(const Cluster& cluster, Margins margins) {
     return usual.height() <= simd::kShortLines * kWordBits ? std::optional(usual) : std::nullopt;
 }
 
-// On a side with no elf beyond it there is nobody to wake, and the rim only has to keep elves from walking
-// off.
+// On a side with no elf beyond it there is nobody to wake,
+// and the rim only has to keep elves from walking off.
 Box within_the_rim(Box ground, Box elves, Margins margins) {
     const Box open = ground.grown(-margins.turn_rounds), closed = ground.grown(-margins.rim() - 1);
     return {open.left <= elves.left ? open.left : closed.left, open.top <= elves.top ? open.top : closed.top,
@@ -145,8 +145,8 @@ private:
         return needs_[to_size((&link - links_.data()) * strips_each_ + strip)];
     }
 
-    // Bands begin at `origin` and every `lines` rows from there. Returns whether 64 are enough for every
-    // lane.
+    // Bands begin at `origin` and every `lines` rows from there.
+    // Returns whether 64 are enough for every lane.
     bool lay_stepped(Int lines, Int origin) {
         for (Link& link : links_) {
             const auto first_band = [&](Int i) { return divide_down(need(link, i).top - origin, lines); };

@@ -78,8 +78,8 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
     if (brief.rounds <= margins.turn_rounds) margins = {brief.rounds, 0};
     const Int margin = margins.whole();
 
-    // Lanes may reach out into empty ground as far as they like, unless the grove is nearly as large as it
-    // may be.
+    // Lanes may reach out into empty ground as far as they like,
+    // unless the grove is nearly as large as it may be.
     const Box roomy = brief.extent.grown(tuning.tallest_piece + margin);
     Counted<Cluster> clusters(budget);
     find_clusters(pairs, is_within_limits(roomy) ? roomy : brief.extent.grown(margin + 1), margin + 1, 0,

@@ -20,8 +20,8 @@ public:
     [[nodiscard]] std::optional<std::span<const Box>> few_changes(Int rounds_left);
     [[nodiscard]] std::optional<LongTurn> plan_around_them(const Bitset& bits, const Brief& brief);
 
-    // Playing all `tiles` of unrest has this `cost`, and the turn that searches ends with round `last_round`
-    // of the job.
+    // Playing all `tiles` of unrest has this `cost`,
+    // and the turn that searches ends with round `last_round` of the job.
     void begin_search(double cost, Int tiles, Int last_round);
 
     // After every plan, one of these. The first takes over `changes`.

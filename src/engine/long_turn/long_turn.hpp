@@ -1,5 +1,5 @@
-// A plan in which each piece is packed, played for one turn and unpacked. It needs little memory, and serves
-// for unrest of any size and shape.
+// A plan in which each piece is packed, played for one turn and unpacked.
+// It needs little memory, and serves for unrest of any size and shape.
 #pragma once
 
 #include "engine/brief.hpp"
@@ -35,15 +35,15 @@ struct LongTurn {
     }
 };
 
-// `pairs` holds every two neighbours. The own grounds hold every tile that can change, or be in a pair, in
-// the turn.
+// `pairs` holds every two neighbours.
+// The own grounds hold every tile that can change, or be in a pair, in the turn.
 LongTurn plan_long_turn(std::span<const Box> pairs, Int rounds, const Brief& brief);
 
 // The same, where `changes` holds every tile that is not as it was `rounds` ago.
 LongTurn plan_around_jams(std::span<const Box> changes, Int rounds, const Brief& brief);
 
-// Cuts each small piece down to the ground that its elves can walk to, so that a lone cluster needs few
-// blocks.
+// Cuts each small piece down to the ground that its elves can walk to,
+// so that a lone cluster needs few blocks.
 void trim_to_the_elves(LongTurn& plan, Workshop& shop);
 
 // The words for a copy of a piece's halo.

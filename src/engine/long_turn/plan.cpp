@@ -69,8 +69,8 @@ public:
     }
 
 private:
-    // The unrest around the region is on the stack, from `first` on. The region is to keep `shares` threads
-    // busy.
+    // The unrest around the region is on the stack, from `first` on.
+    // The region is to keep `shares` threads busy.
     void divide(Box region, std::size_t first, Int shares) {
         throw_if_stopped(brief_.resources.options.stop);
         const std::span<const Box> unrest = std::span(stack_).subspan(first);
@@ -202,8 +202,8 @@ LongTurn plan_long_turn(std::span<const Box> pairs, Int rounds, const Brief& bri
     return Cutter(rounds, spread_in(rounds), 0, brief).plan(pairs);
 }
 
-// If a tile and all that can reach it in a turn are as they were a turn ago, it will be so again after the
-// next.
+// If a tile and all that can reach it in a turn are as they were a turn ago,
+// it will be so again after the next.
 LongTurn plan_around_jams(std::span<const Box> changes, Int rounds, const Brief& brief) {
     assert(rounds % kDirections == 0);
     LongTurn plan = Cutter(rounds, reach_in(rounds), halo_for(rounds), brief).plan(changes);

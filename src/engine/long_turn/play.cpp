@@ -15,8 +15,8 @@ void for_each_side(const Piece& piece, Word* copy, Visit visit) {
     }
 }
 
-// Calls `work(i, member)` for each piece. Many small ones go out in runs, or the threads would mostly queue
-// for them.
+// Calls `work(i, member)` for each piece.
+// Many small ones go out in runs, or the threads would mostly queue for them.
 template <class Work>
 void for_each_piece(const LongTurn& plan, Workshop& shop, const Work& work) {
     constexpr Int kRunsForAThread = 256;

@@ -53,8 +53,8 @@ std::string without_blanks(std::string_view text) {
     return rest;
 }
 
-// The points from this number on, for as long as the punctuation within a pair and between two stays the
-// same.
+// The points from this number on,
+// for as long as the punctuation within a pair and between two stays the same.
 std::vector<Point> pairs_from(std::span<const Number> numbers) {
     const std::string within = without_blanks(numbers[1].before);
     const std::string between = numbers.size() > 2 ? without_blanks(numbers[2].before) : within + "?";

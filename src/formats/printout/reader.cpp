@@ -147,8 +147,8 @@ std::size_t PrintoutReader::rows_of_first_map() const {
         for (; count < rows_.size() && wanted > 0; ++count) wanted -= rows_[count].elves;
         return wanted == 0 ? std::optional(count) : std::nullopt;
     };
-    // A window keeps its size, and most are the input's. Whole maps of that width come out right twice, and
-    // a round adds at most two rows to them.
+    // A window keeps its size, and most are the input's.
+    // Whole maps of that width come out right twice, and a round adds at most two rows to them.
     const Box window = last_window_.value_or(start_box_);
     const auto height = static_cast<std::size_t>(window.height());
     const bool may_be_windows = window.width() == std::ssize(rows_[0].tiles) && 2 * height <= rows_.size();

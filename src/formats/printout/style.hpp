@@ -16,8 +16,8 @@ public:
     // The one that makes the most of these lines into rows. The number of elves tells the two kinds apart.
     static std::optional<Style> of(std::span<const std::string> lines, Int elves);
 
-    // In '#' and '.', without labels, brackets and gaps. A line has several if it is a list of rows, and none
-    // if it is something else.
+    // In '#' and '.', without labels, brackets and gaps.
+    // A line has several if it is a list of rows, and none if it is something else.
     [[nodiscard]] std::vector<std::string> rows_in(std::string_view line) const;
 
     // Whether a line that has no row comes close to being one of this width.

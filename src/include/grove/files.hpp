@@ -56,8 +56,8 @@ void for_each_map(const std::filesystem::path& path, std::optional<Format> forma
 /// A whole file's bytes, for timing `parse` without the disk.
 std::string read_bytes(const std::filesystem::path& path, const Options& options = {});
 
-/// Writes the bounding box, and leaves `output` to be committed. As text, a grove that is past round 0 and
-/// not yet still gets a `heading`.
+/// Writes the bounding box, and leaves `output` to be committed.
+/// As text, a grove that is past round 0 and not yet still gets a `heading`.
 void write(const Grove& grove, Output& output, Format format, const Options& options = {});
 
 /// The same as text, for a caller that has played the grove and so knows more for its heading.

@@ -40,9 +40,8 @@ std::vector<Interpretation> Interpretation::all(bool any_axes) {
     for (std::size_t bits = 0; bits < (any_axes ? kWaysToLie : 1); ++bits) {
         const Axes axes{
             .swapped = (bits & 1) != 0, .mirrored_x = (bits & 4) != 0, .mirrored_y = (bits & 2) != 0};
-        for (const Int offset : {0, 1, -1}) {
-            for (const Headings headings : {Headings::Above, Headings::Below})
-                all.push_back({axes, headings, offset});
+        for (const Headings headings : {Headings::Above, Headings::Below}) {
+            for (const Int offset : {0, 1, -1}) all.push_back({axes, headings, offset});
         }
         // Round 1 can look like the start, as when all elves take the same step.
         for (const bool may_show_start : {true, false})

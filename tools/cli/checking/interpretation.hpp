@@ -1,5 +1,5 @@
-// A way to understand a printout: how its axes lie, and which round each map is of. A solver is blamed only
-// when every such way has failed.
+// A way to understand a printout: how its axes lie, and which round each map is of.
+// A solver is blamed only when every such way has failed.
 #pragma once
 
 #include <memory>

@@ -166,11 +166,12 @@ std::vector<Failure> Judge::likely_failures() const {
     };
     constexpr Int kByChance = 4;
     Int fewest = likely.size() > 1 ? misplaced(likely[0]) : 0;
-    for (auto other = likely.begin() + 1; other != likely.end() && credit(*other) >= credit(all[0]);
-         ++other) {
-        if (const Int count = misplaced(*other); 2 * count + kByChance <= fewest)
-            fewest = count, std::rotate(likely.begin(), other, other + 1);
+    std::size_t closest = 0;
+    for (std::size_t i = 1; i < likely.size() && credit(likely[i]) >= credit(likely[0]); ++i) {
+        if (const Int count = misplaced(likely[i]); 2 * count + kByChance <= fewest)
+            fewest = count, closest = i;
     }
+    if (closest > 0) likely.insert(likely.begin(), likely[closest]);
     return likely;
 }
 

@@ -33,8 +33,8 @@ public:
     // The plainest under which all maps so far agree.
     [[nodiscard]] const Interpretation* agreement() const;
 
-    // If there is no agreement: the failures of the interpretations that may be the intended one, the
-    // likeliest first.
+    // If there is no agreement:
+    // the failures of the interpretations that may be the intended one, the likeliest first.
     [[nodiscard]] std::vector<Failure> likely_failures() const;
 
     // The map that failed, and those that follow it in the same run.

@@ -11,8 +11,8 @@ enum class Fault { None, Part1, Part2, Crash, Timeout };
 struct Trial {
     [[nodiscard]] std::size_t failing_part() const { return fault == Fault::Part2 ? 1 : 0; }
 
-    // A wrong answer must not shrink into a crash, a missing answer, or the slip of a solver that is not made
-    // for maps which settle during part 1.
+    // A wrong answer must not shrink into a crash, a missing answer,
+    // or the slip of a solver that is not made for maps which settle during part 1.
     [[nodiscard]] bool fails_like(const Trial& other) const;
 
     [[nodiscard]] std::string text() const;

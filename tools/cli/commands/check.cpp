@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::string_view kExample = "....#..\n..###.#\n#...#.#\n.#...##\n#.###..\n##.#.##\n.#..#..\n";
 
-// After the example. The last three are unlike any real input, and a solver that fails only those will still
-// get its own right.
+// After the example. The last three are unlike any real input,
+// and a solver that fails only those will still get its own right.
 constexpr RandomMap kOwnMaps[] = {{8, 8, 0.6, 1},   {9, 9, 0.5, 2},   {10, 10, 0.7, 3}, {12, 12, 0.5, 4},
                                   {16, 16, 0.5, 5}, {24, 24, 0.5, 6}, {40, 40, 0.5, 7}, {72, 72, 0.5, 1},
                                   {14, 6, 0.6, 9},  {6, 14, 0.6, 10}, {3, 3, 0.5, 11}};

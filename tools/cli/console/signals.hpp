@@ -14,8 +14,8 @@ std::stop_token second_interrupt();
 // The first of those signals to arrive, or 0.
 int caught_signal();
 
-// Ends the process by a signal that it has put off, so that a shell's loop ends too. Returns if that signal
-// was ignored from the start.
+// Ends the process by a signal that it has put off, so that a shell's loop ends too.
+// Returns if that signal was ignored from the start.
 void die_by(int signal);
 
 }  // namespace grove::cli

@@ -56,8 +56,8 @@ bool Stats::keep_earlier_rows(const Figures& start, const Schedule& schedule) {
     std::string line;
     const bool resumes = !start.moved;
     if (resumes && std::getline(file, line) && line + "\n" == kHeader) {
-        // A run that was killed has rows past its checkpoint, and one that was told to end there has a last
-        // row that an unbroken run would not.
+        // A run that was killed has rows past its checkpoint,
+        // and one that was told to end there has a last row that an unbroken run would not.
         while (std::getline(file, line) && !file.eof()) {
             const std::optional<Int> round = round_of(line, start);
             const bool extra = last && round == start.round && start.round % schedule.every != 0 &&

@@ -1,5 +1,5 @@
-// The CSV of `--stats`. Rows go out as soon as they are known, and a resumed run goes on where its file left
-// off.
+// The CSV of `--stats`. Rows go out as soon as they are known,
+// and a resumed run goes on where its file left off.
 #pragma once
 
 #include <string>

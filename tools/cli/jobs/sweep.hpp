@@ -11,8 +11,8 @@ namespace grove::cli {
 // Returns the exit status for one map.
 using MapWork = std::function<int(const Input& input, const Options& options, Console& console)>;
 
-// Does `work` on every input, and prints in their order. One that fails does not stop the rest. Returns the
-// highest exit status.
+// Does `work` on every input, and prints in their order. One that fails does not stop the rest.
+// Returns the highest exit status.
 int sweep(const Arguments& arguments, Console& console, const MapWork& work);
 
 }  // namespace grove::cli

@@ -21,12 +21,12 @@ public:
     // Whether it understands escape codes.
     [[nodiscard]] static bool can_draw();
 
-    // Takes the screen if it has been given back or lost, and returns whether it did. As with `less`, a
-    // process in the background waits here.
+    // Takes the screen if it has been given back or lost, and returns whether it did.
+    // As with `less`, a process in the background waits here.
     [[nodiscard]] static bool take(const std::stop_token& stop);
 
-    // The keys that are waiting or come within that time. An arrow is the letter that vi has for it. Nothing
-    // if the terminal has gone.
+    // The keys that are waiting or come within that time. An arrow is the letter that vi has for it.
+    // Nothing if the terminal has gone.
     [[nodiscard]] static std::optional<std::string> read_keys(double seconds);
 };
 
