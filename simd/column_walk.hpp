@@ -11,9 +11,8 @@
 //
 // That stores five vectors for each and loads a dozen. The walk below does the same in one pass and in place:
 //
-// 1. A vector meets its rivals as soon as both have their hopes, so it looks only back:
-// two lines north and two
-//    columns west. Hopes for the south wait in registers (`Line`), and those for the east on a `Trail`.
+// 1. A vector meets its rivals as soon as both have their hopes, so it looks only back: two lines north and
+//    two columns west. Hopes for the south wait in registers (`Line`), and those for the east on a `Trail`.
 // 2. The wall that blocks a tile to the south is the one that blocks the tile two further south to the north.
 //    So each wall is worked out once, and waits beside the hopes. The same goes for east and west.
 // 3. Column x + 1 has to see column x as it was. So the new tiles of column x wait in `unfinished`, and go

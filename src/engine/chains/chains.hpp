@@ -47,8 +47,8 @@ struct Chains {
 };
 
 // `pairs` holds every two neighbours, and is put in another order.
-// They may spread by `slack` before they reach a rim. There is no plan if the
-// sheets would hold more than `most_tiles`.
+// They may spread by `slack` before they reach a rim.
+// There is no plan if the sheets would hold more than `most_tiles`.
 std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles, const Brief& brief);
 
 class Pace;
