@@ -1,8 +1,7 @@
 // What the library sees of an instruction set: a table of functions over plain memory.
 //
 // A kernel plays ground in its own bit order, the *sheet*: a grid of vectors, `columns` wide and `lines`
-// high. The *lanes* of a vector lie side by side on the ground,
-// and each is cut into 64 *bands*, one for each bit:
+// high. The *lanes* of a vector lie side by side on the ground. Each is cut into 64 *bands*, one a bit:
 //
 //     tile (x, y) of a lane is bit y / lines of that lane in vector [x][y % lines]
 //

@@ -78,7 +78,7 @@ struct TileReader {
         }
         for (; i < count; ++i) {
             const Word held = std::rotr(load<Item>(first + i * across), lowest_bit);
-            const Word item = is_bool ? Word{held != 0} : held;
+            const Word item = is_bool ? std::min<Word>(held, 1) : held;
             all |= item >> 1;
             tiles |= item << i;
         }
