@@ -108,6 +108,11 @@ class Check(unittest.TestCase):
         self.assertEqual(self.check("-o", "input.txt", "--", "false")[0], 2)
         self.assertEqual({path: path.read_bytes() for path in self.home.parent.rglob("*") if path.is_file()}, before)
 
+    def test_a_fixed_file_is_served_even_if_there_is_none(self):
+        for script in ["$GROVE input.txt", "$GROVE input.txt 2>/dev/null || echo 0 1"]:
+            self.assertEqual(self.shell(script)[0], 0)
+        self.assertEqual(list(self.home.iterdir()), [])
+
     def test_a_solver_that_misbehaves(self):
         tiny = ["--generate", "2x1", "--density", "1"]
         for script, failure in [("exit 9", "crash"), ("kill -SEGV $$", "crash"), ("sleep 60", "timeout"), ("yes 1", "timeout"),
@@ -126,7 +131,7 @@ class Check(unittest.TestCase):
         self.assertEqual(os.read(held, 1), b"")
 
     def test_an_interrupt_prints_the_smallest_so_far(self):
-        script = "test -e first && touch second && sleep 600; touch first; echo 1 2"
+        script = "test -e first && touch second && sleep 600; touch first; echo 110 2"
         default = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         with subprocess.Popen([GROVE, "check", "--", "sh", "-c", script], stdout=subprocess.PIPE, preexec_fn=default, **self.how) as grove:
             while not (self.home / "second").exists() and grove.poll() is None:

@@ -66,7 +66,10 @@ def count(workload: Workload, grove: Path, folder: Path) -> Counter[str]:
     by_thread = workload.name.startswith(THREADS)
     callgrind = [shutil.which("valgrind"), "--tool=callgrind", "--compress-strings=no", "--compress-pos=no", "--fair-sched=yes"]
     callgrind += [f"--toggle-collect={function}" for function in workload.within]
-    callgrind += ["--separate-threads=yes"] if by_thread else GEOMETRY if workload.name.startswith(CACHE) else []
+    if by_thread:
+        callgrind.append("--separate-threads=yes")
+    if workload.name.startswith(CACHE):
+        callgrind += GEOMETRY
     workload.run(grove, under=["env", "-i", PLAIN_LIBC, *callgrind, f"--callgrind-out-file={profile}"])
     if not by_thread:
         return own_costs(profile.read_text())

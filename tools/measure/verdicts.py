@@ -78,7 +78,7 @@ INCONCLUSIVE = "inconclusive"
 def outliers_allowed(pairs: int, intervals: int) -> int:
     """How many ratios may lie beyond either end of an interval for their median, by the sign test, if so many
     intervals are to hold together. Negative if the pairs are too few."""
-    risk = Fraction((1 - CONFIDENCE) / intervals / 2) * 2**pairs
+    risk = Fraction((1 - CONFIDENCE) / intervals / 2) * (1 << pairs)
     return sum(ways <= risk for ways in accumulate(math.comb(pairs, k) for k in range(pairs // 2))) - 1
 
 

@@ -188,7 +188,10 @@ Placed place(const Failure& failure, Point shift, const Grove& right) {
 
 std::optional<Difference> find_difference(const Judge& judge, std::span<const Failure> likely,
                                           RightRun& right_run) {
-    require_memory(2 * right_run.start().bytes(), "explaining the difference", right_run.options());
+    const Int elves = right_run.start().elves();
+    const Int bytes_to_replay = elves <= kMostMovesToReplay ? 2 * elves * Int{sizeof(Point)} : 0;
+    require_memory(2 * right_run.start().bytes() + bytes_to_replay, "explaining the difference",
+                   right_run.options());
 
     // 1. A mistake that gives all their maps also shows which interpretation is meant.
     for (const Failure& failure : likely) {
@@ -214,8 +217,7 @@ std::optional<Difference> find_difference(const Judge& judge, std::span<const Fa
     std::optional<std::string> mistake;
     if (has_lost_elves) {
         mistake = kFixedBoard;
-    } else if (right->elves() <= kMostMovesToReplay &&
-               rivals_win_throughout(*before, judge.maps_from(failure))) {
+    } else if (elves <= kMostMovesToReplay && rivals_win_throughout(*before, judge.maps_from(failure))) {
         mistake = kOneRivalWins;
     }
     return describe_difference(failure, place(failure, fit.shift, *right), mistake, right_run);

@@ -35,17 +35,17 @@ const PrintedMap& Sighting::turned(Axes axes) {
     return turned_.emplace_back(axes, std::move(map)).second;
 }
 
-std::vector<Interpretation> Interpretation::all(bool any_axes) {
+std::vector<Interpretation> Interpretation::all(bool is_small) {
     std::vector<Interpretation> all;
-    for (std::size_t bits = 0; bits < (any_axes ? kWaysToLie : 1); ++bits) {
+    for (std::size_t bits = 0; bits < (is_small ? kWaysToLie : 1); ++bits) {
         const Axes axes{
             .swapped = (bits & 1) != 0, .mirrored_x = (bits & 4) != 0, .mirrored_y = (bits & 2) != 0};
         for (const Headings headings : {Headings::Above, Headings::Below}) {
             for (const Int offset : {0, 1, -1}) all.push_back({axes, headings, offset});
         }
+        all.push_back({axes, Headings::Ignored});
         // Round 1 can look like the start, as when all elves take the same step.
-        for (const bool may_show_start : {true, false})
-            all.push_back({axes, Headings::Ignored, 0, may_show_start});
+        if (is_small) all.push_back({.axes = axes, .headings = Headings::Ignored, .may_show_start = false});
     }
     return all;
 }

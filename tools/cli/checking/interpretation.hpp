@@ -38,8 +38,8 @@ struct Interpretation {
         Int index = 0;  // among the maps
     };
 
-    // The plainest first. Large groves get only the usual axes.
-    static std::vector<Interpretation> all(bool any_axes);
+    // The plainest first. A large grove gets only those that cost little.
+    static std::vector<Interpretation> all(bool is_small);
 
     // The round that its heading gives a map.
     [[nodiscard]] std::optional<Int> round_of(const PrintedMap& map) const;

@@ -21,8 +21,7 @@ Judge::Judge(RightRun& right, std::optional<Int> only_round)
 }
 
 bool Judge::take(PrintedMap map) {
-    if (only_round_ && (maps_ > 0 || map.round.value_or(*only_round_) != only_round_))
-        throw UsageError("--to-round is for a single map that does not name another round");
+    if (only_round_ && maps_ > 0) throw UsageError("--to-round is for a single map");
     if (only_round_) map.round = only_round_;
     right_.printed_bytes = map.grove.bytes();
     recent_.push_back(std::make_shared<Sighting>(std::move(map)));
@@ -45,9 +44,10 @@ bool Judge::take(PrintedMap map) {
 
     // 1. The round that each interpretation expects.
     for (const Interpretation& each : std::exchange(standing_, {})) {
-        if (accept(each, match(each, expected_rounds(each)))) continue;
-        note_failure(each);
-        if (!each.round_of(printed)) lost.push_back(each);
+        const auto expected = match(each, expected_rounds(each));
+        const bool is_first_window = expected && expected->sighting && !each.first_window;
+        if (!expected || is_first_window) note_failure(each);
+        if (!accept(each, expected) && !each.round_of(printed)) lost.push_back(each);
     }
 
     // 2. Without a heading, it may also be the last map again, the start of another run, or any later round.
@@ -85,7 +85,7 @@ std::optional<Judge::Match> Judge::match(const Interpretation& interpretation, s
     const PrintedMap& map = recent_.back()->turned(interpretation.axes);
     const Point last_shift = interpretation.last ? interpretation.last->shift : Point{};
     for (const Int round : rounds) {
-        if (round < right_.start().round() || round > kMaxRound) continue;
+        if (round < right_.start().round() || round > right_.last_round()) continue;
         const RightRun::State right = right_.after(round);
         if (const auto shift = shift_of_whole(map.grove, *right)) return Match{nullptr, round, *shift, maps_};
         if (const auto shift = shift_of_window(map, *right, last_shift))
@@ -105,7 +105,7 @@ std::optional<Int> Judge::search_ahead(std::span<const Interpretation> lost) {
     const RightRun::State from = right_.after(first);
     Grove grove(*from, right_.options().beside(-from->bytes()));
     const Options options = right_.options();
-    const Int last = std::min(first + right_.rounds_to_spare(), options.max_rounds.value_or(kMaxRound));
+    const Int last = std::min(first + right_.rounds_to_spare(), right_.last_round());
     while (grove.round() < last && !play(grove, 1, options).settled_at) {
         for (const auto& [axes, shift] : ways) {
             const PrintedMap& map = recent_.back()->turned(axes);

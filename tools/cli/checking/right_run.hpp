@@ -19,6 +19,8 @@ public:
 
     [[nodiscard]] const Grove& start() const { return *states_.begin()->second; }
 
+    [[nodiscard]] Int last_round() const { return options_.max_rounds.value_or(kMaxRound); }
+
     // Only then are several states and several printed maps kept at a time.
     [[nodiscard]] bool is_small() const { return start().bytes() <= kSmallBytes; }
 

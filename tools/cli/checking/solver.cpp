@@ -115,32 +115,30 @@ Solver::Solver(std::vector<std::string> command, const std::optional<std::string
     : command_(std::move(command)), stop_(std::move(stop)), stand_in_(command_, input_file) {
     std::signal(SIGCHLD, SIG_DFL);  // where it is ignored, a child leaves no exit status
     takes_a_path_ = std::ranges::count(command_, kPlaceOfThePath) > 0;
-    if (input_file || (!takes_a_path_ && stand_in_.hides_an_input())) stand_in_.set_up(command_);
     std::ranges::replace(command_, std::string(kPlaceOfThePath), stand_in_.map_file().string());
+    has_fixed_files_ = input_file || (!takes_a_path_ && stand_in_.hides_an_input());
+    if (has_fixed_files_) command_in_stand_in_ = stand_in_.set_up(command_);
 }
 
-Ran Solver::run(std::string_view map, double timeout) {
-    stand_in_.serve(map);
-    Ran ran = run_once(timeout);
-    // It may have looked for an input.txt that is not there.
-    if (std::exchange(has_run_, true) || ran.end != Ran::End::Crashed || takes_a_path_ ||
-        stand_in_.is_set_up())
-        return ran;
-    stand_in_.set_up(command_);
-    return run(map, timeout);
+bool Solver::offer_fixed_files() {
+    if (takes_a_path_ || stand_in_.is_set_up()) return false;
+    command_in_stand_in_ = stand_in_.set_up(command_);
+    return has_fixed_files_ = true;
 }
 
 std::vector<std::string> Solver::fixed_files() const {
     return stand_in_.is_set_up() ? stand_in_.fixed_names() : std::vector<std::string>{};
 }
 
-Ran Solver::run_once(double timeout) {
+Ran Solver::run(std::string_view map, double timeout) {
     constexpr Int kFlood = Int{1} << 30;
     constexpr timespec kWhileItWrites{0, 20'000'000}, kWhileItEnds{0, 100'000};
+    stand_in_.serve(map);
     const auto start = std::chrono::steady_clock::now();
     Capture out, err;
-    const Child child(command_, stand_in_.folder(), takes_a_path_ ? "/dev/null" : stand_in_.map_file(), out,
-                      err);
+    const Child child(has_fixed_files_ ? command_in_stand_in_ : command_,
+                      has_fixed_files_ ? stand_in_.folder() : ".",
+                      takes_a_path_ ? "/dev/null" : stand_in_.map_file(), out, err);
     out.let_go_of_childs_end(), err.let_go_of_childs_end();
 
     Ran ran;

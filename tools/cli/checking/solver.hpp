@@ -29,20 +29,22 @@ public:
     // Throws `IoError` if it cannot be started.
     Ran run(std::string_view map, double timeout);
 
+    // It may have failed for want of an input.txt that is not there. Returns false if that cannot be the
+    // cause.
+    bool offer_fixed_files();
+    void withdraw_fixed_files() { has_fixed_files_ = false; }
+
     // Those that it is given the map in, besides `{}` or standard input.
     [[nodiscard]] std::vector<std::string> fixed_files() const;
-
     [[nodiscard]] bool opens(const std::filesystem::path& file) const {
         return stand_in_.stands_in_for(file);
     }
 
 private:
-    Ran run_once(double timeout);
-
-    std::vector<std::string> command_;
+    std::vector<std::string> command_, command_in_stand_in_;
     std::stop_token stop_;
     StandIn stand_in_;
-    bool takes_a_path_ = false, has_run_ = false;
+    bool takes_a_path_ = false, has_fixed_files_ = false;
 };
 
 }  // namespace grove::cli

@@ -98,7 +98,7 @@ void StandIn::make_way_for(const fs::path& file) {
 }
 
 // A script is copied, because one that looks beside itself would follow a link back to the user's input.
-void StandIn::set_up(std::vector<std::string>& command) {
+std::vector<std::string> StandIn::set_up(std::vector<std::string> command) {
     mirror(home_);
     for (const fs::path& file : fixed_) make_way_for(file);
     for (std::string& word : command) {
@@ -107,6 +107,7 @@ void StandIn::set_up(std::vector<std::string>& command) {
         if (!fixed_.contains(file)) make_way_for(file), fs::copy_file(file, twin_of(file));
         if (fs::path(word).is_absolute()) word = twin_of(file);
     }
+    return command;
 }
 
 void StandIn::serve(std::string_view map) const {

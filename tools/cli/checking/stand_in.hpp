@@ -26,15 +26,15 @@ public:
     // Whether it is one of those.
     [[nodiscard]] bool stands_in_for(const std::filesystem::path& file) const;
 
-    // Builds the tree, and points the command's own files into it.
-    void set_up(std::vector<std::string>& command);
+    // Builds the tree, and returns the command with its own files in there.
+    std::vector<std::string> set_up(std::vector<std::string> command);
     [[nodiscard]] bool is_set_up() const { return !folders_.empty(); }
 
     // Writes it to `map_file`, and to the fixed files once the tree is built.
     void serve(std::string_view map) const;
 
     [[nodiscard]] std::filesystem::path map_file() const { return scratch_ / "map.txt"; }
-    [[nodiscard]] std::filesystem::path folder() const { return is_set_up() ? twin_of(home_) : "."; }
+    [[nodiscard]] std::filesystem::path folder() const { return twin_of(home_); }
     [[nodiscard]] std::vector<std::string> fixed_names() const;
 
 private:

@@ -45,11 +45,13 @@ std::string Trial::text() const {
 
 // While shrinking, maps only get smaller, so a run that takes much longer than any so far has hung.
 double Examiner::timeout_for(const Trial& trial) const {
-    constexpr double kToStart = 20, kSlowestMovesASecond = 20'000, kTimesTheSlowest = 5, kLeast = 1;
+    constexpr double kToStart = 20, kSlowestMovesASecond = 20'000, kTimesTheSlowest = 5, kLeast = 1,
+                     kUsualStart = 0.5;
     const auto moves = static_cast<double>(trial.map.elves()) * static_cast<double>(trial.solution.part2);
     const double timeout = timeout_.value_or(kToStart + moves / kSlowestMovesASecond);
-    if (!has_failed_ || !slowest_) return timeout;
-    return std::min(timeout, kLeast + kTimesTheSlowest * *slowest_ + moves / kSlowestMovesASecond);
+    if (!has_failed_) return timeout;
+    return std::min(
+        timeout, kLeast + kTimesTheSlowest * slowest_.value_or(kUsualStart) + moves / kSlowestMovesASecond);
 }
 
 Trial Examiner::examine(Grove map, Box board) {

@@ -34,6 +34,9 @@ public:
 
     Trial examine(Grove map, Box board);
 
+    // Of all trials so far.
+    void forget() { finder_ = {}, evidence_.clear(), has_failed_ = false; }
+
     // The largest maps are left out, as they would take too long to replay.
     [[nodiscard]] std::span<const Evidence> evidence() const { return evidence_; }
 

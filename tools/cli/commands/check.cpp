@@ -134,20 +134,36 @@ private:
         Map map = map_at(maps_ + maps_left_out_, arguments_);
         console_.progress().say(fmt::format("map {} of {}: {}", maps_ + 1, count, printable(map.name)));
         Trial trial = examiner_.examine(std::move(map.grove), map.board);
+        const bool settles_early = trial.solution.part2 <= kPart1Round;
+
         // Many solvers print part 1 in round 10, which is right for every real input.
         const bool lacks_part1 =
             trial.fault == Fault::Crash || (trial.fault == Fault::Part1 && !trial.found.answers[0]);
-        if (++maps_ > 1 && arguments_.inputs.count() == 0 && trial.solution.part2 <= kPart1Round &&
-            lacks_part1) {
+        if (maps_ > 0 && arguments_.inputs.count() == 0 && settles_early && lacks_part1) {
             console_.note(
                 "your solver has no part 1 for a map that settles before round 10; no real input does");
-            --maps_, ++maps_left_out_;
+            ++maps_left_out_;
             return;
         }
+        ++maps_;
         if (trial.fault == Fault::None && largest_ && largest_->map.elves() >= trial.map.elves()) return;
-        name_ = map.name, elves_at_first_ = trial.map.elves(),
-        settles_early_ = trial.solution.part2 <= kPart1Round;
+        name_ = map.name, elves_at_first_ = trial.map.elves(), settles_early_ = settles_early;
         (trial.fault == Fault::None ? largest_ : failing_) = std::move(trial);
+        if (maps_ == 1 && failing_) try_again_with_fixed_files(*failing_);
+    }
+
+    void try_again_with_fixed_files(const Trial& first) {
+        const auto is_right = [&](std::size_t part) {
+            return first.right.at(part) && first.found.answers.at(part) == first.right.at(part);
+        };
+        if (first.fault == Fault::Timeout || is_right(0) || is_right(1) || !solver_.offer_fixed_files())
+            return;
+        examiner_.forget();
+        Trial again = examiner_.examine(first.map, first.board);
+        if (again.ran.how == first.ran.how && again.found.answers == first.found.answers)
+            solver_.withdraw_fixed_files();
+        failing_.reset();
+        (again.fault == Fault::None ? largest_ : failing_) = std::move(again);
     }
 
     void report(const Trial& trial) {
