@@ -211,15 +211,19 @@ Int Style::repeats_of(const Tile& tile, std::span<const std::string> lines) cons
 
 // How many stretches of rows have exactly the elves of some maps, and how many elves they have in all.
 std::pair<Int, Int> Style::fit(std::span<const std::string> lines, Int elves) const {
-    Int whole_maps = 0, in_all = 0, in_stretch = 0;
+    Int whole_maps = 0, in_all = 0, in_stretch = 0, height = 0;
     const auto end_stretch = [&] {
-        whole_maps += elves > 0 && in_stretch > 0 && in_stretch % elves == 0 ? 1 : 0;
+        constexpr Int kSeldomAFactor = 30;
+        const bool has_several = elves >= kSeldomAFactor && in_stretch % elves == 0;
+        whole_maps +=
+            std::exchange(height, 0) > 1 && in_stretch > 0 && (in_stretch == elves || has_several) ? 1 : 0;
         in_all += std::exchange(in_stretch, 0);
     };
     for (std::size_t width = 0; const std::string& line : lines) {
         const std::vector<std::string> rows = rows_in(line);
         if (rows.size() != 1 || (rows[0].size() != width && !has_blank_ground())) end_stretch();
-        for (const std::string& row : rows) in_stretch += std::ranges::count(row, '#'), width = row.size();
+        for (const std::string& row : rows)
+            in_stretch += std::ranges::count(row, '#'), width = row.size(), ++height;
     }
     end_stretch();
     return {whole_maps, in_all};
