@@ -7,11 +7,7 @@
 namespace grove::detail {
 
 PrintoutReader::PrintoutReader(Source& source, const Grove& start, const Options& options)
-    : scanner_(source),
-      name_(source.name()),
-      elves_(start.elves()),
-      start_box_(start.bounds()),
-      options_(options) {}
+    : scanner_(source), name_(source.name()), elves_(start.elves()), start_(start), options_(options) {}
 
 std::optional<PrintedMap> PrintoutReader::next() {
     // Two rows show that another map has begun, and so that the lines between the two have been read.
@@ -113,14 +109,26 @@ bool PrintoutReader::is_decoration(const Row& row) const {
     return elves_ > 0 && (is_uniform || row.tiles.size() <= kLongestNumber);
 }
 
+// Some solvers begin by showing a corner of what they have read.
+bool PrintoutReader::rows_echo_the_input() const {
+    if (has_made_a_map_ || elves_in_rows_ >= elves_) return false;
+    for (Int y = 0; const Row& row : rows_) {
+        for (Int x = 0; const char tile : row.tiles) {
+            if (start_.at({x++, y}) != (tile == '#')) return false;
+        }
+        ++y;
+    }
+    return true;
+}
+
 void PrintoutReader::add_row(std::string tiles, Int line) {
     const Int elves = std::ranges::count(tiles, '#');
     Row row{std::move(tiles), elves, line};
     const bool is_ragged = !rows_.empty() && row.tiles.size() != rows_.back().tiles.size();
     rows_end_early_ = rows_end_early_ || (is_ragged && elves_in_rows_ < elves_);
     if (is_ragged && !style_->has_blank_ground()) {
-        const bool ends_a_map = (elves_ > 0 && elves_in_rows_ >= elves_) || is_decoration(row) ||
-                                (rows_.size() == 1 && is_decoration(rows_.back()));
+        const bool ends_a_map = rows_echo_the_input() || (elves_ > 0 && elves_in_rows_ >= elves_) ||
+                                is_decoration(row) || (rows_.size() == 1 && is_decoration(rows_.back()));
         const std::size_t width = rows_.back().tiles.size();
         if (!ends_a_map) {
             throw InputError({name_, line, static_cast<Int>(std::min(width, row.tiles.size())) + 1},
@@ -149,7 +157,7 @@ std::size_t PrintoutReader::rows_of_first_map() const {
     };
     // A window keeps its size, and most are the input's.
     // Whole maps of that width come out right twice, and a round adds at most two rows to them.
-    const Box window = last_window_.value_or(start_box_);
+    const Box window = last_window_.value_or(start_.bounds());
     const auto height = static_cast<std::size_t>(window.height());
     const bool may_be_windows = window.width() == std::ssize(rows_[0].tiles) && 2 * height <= rows_.size();
     const bool may_be_whole = !last_window_ && rows_with(2 * elves_) && rows_with(elves_) &&
@@ -160,9 +168,10 @@ std::size_t PrintoutReader::rows_of_first_map() const {
 
 void PrintoutReader::end_rows() {
     if (rows_.size() == 1 && elves_in_rows_ != elves_ && is_decoration(rows_[0])) rows_.clear();
+    if (rows_echo_the_input()) rows_.clear();
     while (!rows_.empty()) {
         const bool has_several = elves_ > 0 && elves_in_rows_ % elves_ == 0 && elves_in_rows_ > elves_;
-        const Box board = last_window_.value_or(start_box_);
+        const Box board = last_window_.value_or(start_.bounds());
         const bool has_windows =
             elves_ > 0 && elves_in_rows_ > elves_ && std::ssize(rows_) % board.height() == 0;
         make_map_of_rows(has_several || has_windows ? rows_of_first_map() : rows_.size());

@@ -29,6 +29,7 @@ private:
 
     void add_row(std::string tiles, Int line);
     [[nodiscard]] bool is_decoration(const Row& row) const;
+    [[nodiscard]] bool rows_echo_the_input() const;
     [[nodiscard]] std::size_t rows_of_first_map() const;
     void end_rows();
     void make_map_of_rows(std::size_t count);
@@ -43,7 +44,7 @@ private:
     Scanner scanner_;
     std::string name_;
     Int elves_;  // 0 if unknown
-    Box start_box_;
+    const Grove& start_;
     const Options& options_;
 
     bool has_learnt_ = false;

@@ -61,7 +61,7 @@ void Interpretation::accept(const Match& match, const PrintedMap& map, Int start
     const bool is_named = round_of(map).has_value();
     const Int step = match.round - (last ? last->round : start_round);
     used_headings = used_headings || is_named;
-    ignored_headings = ignored_headings || (!is_named && map.round);
+    headings_ignored += !is_named && map.round ? 1 : 0;
     restarts = restarts || step < 0;
     skips = skips || (!is_named && step > 1);
     just_repeated = !is_named && last && step == 0;
@@ -80,7 +80,7 @@ std::vector<std::string> Interpretation::assumptions() const {
         {used_headings && headings == Headings::Below, "each heading is below its map"},
         {used_headings && offset > 0, "the rounds are counted from 0"},
         {used_headings && offset < 0, "each map comes before the round in its heading"},
-        {ignored_headings, "the numbers above the maps are not their rounds"},
+        {ignores_headings(), "the numbers above the maps are not their rounds"},
         {skips, "some rounds are left out"},
         {repeats > 0, "a map is printed twice"},
         {restarts, "a second run begins from the start"},
@@ -96,7 +96,7 @@ std::vector<std::string> Interpretation::assumptions() const {
 // an assumption, until the next map agrees too.
 double Interpretation::credit(bool is_tiny) const {
     constexpr double kMoreThanAMap = 1.5, kSlight = 0.2;
-    const auto count = static_cast<double>(assumptions().size() + (ignored_headings ? 2 : 0));
+    const auto count = static_cast<double>(assumptions().size() + (ignores_headings() ? 2 : 0));
     return static_cast<double>(maps) - count * (is_tiny ? kMoreThanAMap : kSlight) -
            (just_repeated ? kMoreThanAMap : 0);
 }

@@ -46,6 +46,9 @@ struct Interpretation {
 
     void accept(const Match& match, const PrintedMap& map, Int start_round);
 
+    // One stray number, such as the answer to part 1, is no heading.
+    [[nodiscard]] bool ignores_headings() const { return 2 * headings_ignored > maps; }
+
     // What it has had to assume, in words.
     [[nodiscard]] std::vector<std::string> assumptions() const;
 
@@ -61,8 +64,8 @@ struct Interpretation {
     std::optional<Match> last{}, first_window{};
     Int gap = 1;  // between the last two rounds
     bool gap_is_known = false, just_repeated = false;
-    bool used_headings = false, ignored_headings = false, skips = false, restarts = false;
-    Int repeats = 0;
+    bool used_headings = false, skips = false, restarts = false;
+    Int repeats = 0, headings_ignored = 0;
 };
 
 }  // namespace grove::cli
