@@ -48,7 +48,7 @@ public:
     [[nodiscard]] Word word_at(Point first) const;
 
     // That part of the window must be empty.
-    void read(const Window& into, Box part) const;
+    void read(const Window& window, Box part) const;
 
     // Makes the ground writable. If that fails for one of several boxes, those before it may need trimming.
     void cover(Box box) { cover({&box, 1}); }

@@ -81,7 +81,7 @@ TEST_F(Plans, AChangeReachesThreeTilesInARound) {
 
     const Box change = Box::of({});
     const LongTurn plan = plan_around_jams({&change, 1}, 4, brief(change.grown(999), 1));
-    EXPECT_TRUE(plan.pieces.at(0).own.contains(change.grown(3 * 4)));
+    EXPECT_TRUE(plan.pieces.at(0).own.contains(change.grown(Int{3} * 4)));
 }
 
 TEST_F(Plans, AFaultyLongTurnIsNotSound) {

@@ -96,7 +96,7 @@ TEST(Limits, MoreMemoryNeverFailsWhereLessWasEnough) {
 TEST(Limits, ScatteredPairsPlayInTwiceTheirMemory) {
     for (const Int apart : {1024, 1003}) {
         Points elves;
-        for (Int i = 0; i < 200 * 200; ++i)
+        for (Int i = 0; i < Int{200} * 200; ++i)
             elves.insert(elves.end(), {{30 + i % 200 * apart, 30 + i / 200 * apart},
                                        {31 + i % 200 * apart, 30 + i / 200 * apart}});
         Grove grove(elves);

@@ -88,6 +88,7 @@ STYLES = {
     "a point on each line": each(lambda e, n: f"Round {n}\n" + lines(f"{x} {y}" for x, y in e)),
     "typed numbers": each(lambda e, n: ", ".join(f"(np.int64({x}), np.int64({y}))" for x, y in e) + "\n"),
     "the input and then sets": lambda states: drawn(states[0]) + lines(states[1:]),
+    "a corner of the input first": lambda states: lines(row[:9] for row in rows(states[0])[:6]) + each(lambda e, n: drawn(e))(states),
     "two runs": lambda states: trace(states[:11], "Round {}\n", 1) + trace(states, "Round {}\n", 1),
 }
 

@@ -103,8 +103,8 @@ std::vector<Kinds> commonest_kinds(std::span<const std::string> lines) {
         }
     }
     constexpr std::size_t kMost = 4;
-    std::vector<Kinds> kinds;
-    for (const auto& [each, count] : tiles) kinds.push_back(each);
+    std::vector<Kinds> kinds(tiles.size());
+    std::ranges::transform(tiles, kinds.begin(), [](const auto& entry) { return entry.first; });
     std::ranges::stable_sort(kinds, std::greater(), [&](const Kinds& each) { return tiles[each]; });
     kinds.resize(std::min(kinds.size(), kMost));
     return kinds;

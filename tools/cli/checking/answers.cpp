@@ -95,11 +95,12 @@ std::vector<AnswerFinder::Number> AnswerFinder::numbers_in(std::string_view outp
 
     std::vector<Number> numbers;  // from the end, where answers are most likely
     std::map<std::string, Int> later_lines;
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        const Int later = later_lines[line->words]++;
-        for (Int index = std::ssize(line->numbers) - 1; index >= 0; --index) {
-            const auto [value, part] = line->numbers[static_cast<std::size_t>(index)];
-            numbers.push_back({value, {line->words, later, index}, part, line->text});
+    std::ranges::reverse(lines);
+    for (const Line& line : lines) {
+        const Int later = later_lines[line.words]++;
+        for (Int index = std::ssize(line.numbers) - 1; index >= 0; --index) {
+            const auto [value, part] = line.numbers[static_cast<std::size_t>(index)];
+            numbers.push_back({value, {line.words, later, index}, part, line.text});
         }
     }
     return numbers;
