@@ -126,7 +126,9 @@ std::optional<Chains> Planner::try_chains(const Errand& errand, const Brief& bri
     constexpr Int kPartOfTheRoom = 4;
     const bool takes_census = errand.quiet_rounds < plan->rounds;
     const Int words = plan->workspace_words(false);
-    if (words * kWordBits > most_tiles || !shop_.has_room_for(kPartOfTheRoom * words)) return std::nullopt;
+    // The narrow links of many threads need several times their tiles, to be transposed in.
+    const Int most_bits = most_tiles + (plan->threads - 1) * tuning_.largest_piece;
+    if (words * kWordBits > most_bits || !shop_.has_room_for(kPartOfTheRoom * words)) return std::nullopt;
     plan->rounds = std::min(plan->rounds, errand.rounds);
     if (takes_census) {
         const Int prompt = rounds_within(kLongestWaitForFigures, plan->tiles, plan->threads, brief.lanes());

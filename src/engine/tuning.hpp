@@ -25,8 +25,10 @@ struct Tuning {
     // What a piece costs in every round however small it is.
     Int piece_overhead = Int{4} << 10;
 
-    // What packing and unpacking cost, in rounds.
+    // What packing and unpacking cost, in rounds, and what cutting and covering a long turn cost.
+    // Only the leading thread does those.
     double packing_rounds = 6;
+    double planning_rounds = 2;
 
     // Chains stay packed, beside the bitset, up to this size.
     Int most_packed = Int{160} << 20;

@@ -30,6 +30,16 @@ TEST_F(Plans, AWedgeIsFolded) {
     EXPECT_LT(alone.tiles(), 2000 * 2000 * 9 / 10);
 }
 
+TEST_F(Plans, ALargeSquareStaysPackedOnManyThreads) {
+    const Options many{.threads = 64};
+    Grove grove = generate({4096, 4096});
+    tuning.lasting_job = 0, tuning.least_jam = kMaxSide * kMaxSide, tuning.least_work = 1;
+    Engine engine(grove, many, tuning.shortest_plan, tuning);
+    engine.play_to(tuning.shortest_plan);
+    EXPECT_GT(engine.activity().chains, 0);
+    EXPECT_EQ(engine.activity().long_turns, 0);
+}
+
 TEST_F(Plans, ThreadsStayIdleRatherThanPlayMostlyHalos) {
     const Box map{0, 0, 1000, 1000};
     const Chains plan = chains({map}, 64);

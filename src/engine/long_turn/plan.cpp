@@ -64,7 +64,10 @@ public:
         stack_.assign(unrest.begin(), unrest.end());
         divide(reachable_, 0, brief_.threads);
         plan_.threads = static_cast<int>(std::clamp<Int>(std::ssize(plan_.pieces), 1, plan_.threads));
-        plan_.cost = cost_.on(plan_.threads, plan_.rounds, brief_.tuning);
+        const Int tiles_of_waiting_threads = plan_.tiles - plan_.tiles / plan_.threads;
+        plan_.cost = cost_.on(plan_.threads, plan_.rounds, brief_.tuning) +
+                     static_cast<double>(tiles_of_waiting_threads) * brief_.tuning.planning_rounds /
+                         static_cast<double>(plan_.rounds);
         return std::move(plan_);
     }
 
