@@ -25,6 +25,20 @@ def main() -> None:
         cpp.append(json.loads(subprocess.check_output([sys.argv[1], "bench", "-", "--repeat=200", "--json"], input=text, text=True))["best_us"])
     print(f"parse and solve, side 72: {min(python):.0f} us in Python, {min(cpp):.0f} us in C++, ratio {min(python) / min(cpp):.2f}")
 
+    def step(elves: grove.Grove) -> None:
+        while not grove.play(elves):
+            pass
+
+    ways: dict[str, Callable[[grove.Grove], object]] = {
+        "settle": grove.settle,
+        "history": grove.history,
+        "play": step,
+        "rounds": lambda elves: sum(1 for _ in grove.rounds(elves)),
+    }
+    for side in (72, 1024):
+        for name, way in ways.items():
+            print(f"{name}, side {side}: {best_us(lambda: way(grove.generate(side)), 1 + 200 // side) / 1000:.3g} ms")
+
     large = grove.generate(8192)
     tiles, points, large_text = large.to_array(), large.to_points(), large.to_text()
     wide = tiles.astype("int64")

@@ -14,6 +14,11 @@ using Path = std::filesystem::path;
 // Such a grove settles, or is written, in a small part of a second.
 bool is_small(const Grove& grove) { return grove.elves() <= 20'000 && grove.bounds().area() <= 1 << 26; }
 
+// A thread that waits for signals would take longer to start than a single step takes.
+bool is_brief(const Grove& grove, Int rounds) {
+    return is_small(grove) || rounds <= (Int{1} << 25) / (grove.bytes() + 1);
+}
+
 Reading reading_of(const std::optional<std::string>& format, std::optional<Int> start_round) {
     return {format ? std::optional(format_named(*format)) : std::nullopt, start_round};
 }
@@ -122,7 +127,7 @@ void add_pictures(py::module_& module) {
 
 void add_playing(py::module_& module) {
     module.def("play", [](Grove& grove, Int rounds, const Options& options) {
-        return patiently(options, is_small(grove),
+        return patiently(options, is_brief(grove, rounds),
                          [&](const Options& job) { return play(grove, rounds, job).settled_at; });
     });
     module.def("solve", [](Grove& grove, const Options& options) {
@@ -147,14 +152,15 @@ void add_playing(py::module_& module) {
         return table;
     });
     module.def("watch", [](Grove& grove, Int round, const Options& options) {
-        return patiently(options, is_small(grove), [&](const Options& job) {
-            std::tuple<Int, Grove> shown;
-            const auto keep = [&](const Snapshot& snapshot) {
-                shown = {snapshot.round, Grove(snapshot.moved, job)};
-            };
-            watch(grove, {.to_round = round, .from_round = round}, keep, job);
-            return shown;
-        });
+        return patiently(options, is_brief(grove, std::max<Int>(round, 0) - grove.round()),
+                         [&](const Options& job) {
+                             std::tuple<Int, Grove> shown;
+                             const auto keep = [&](const Snapshot& snapshot) {
+                                 shown = {snapshot.round, Grove(snapshot.moved, job)};
+                             };
+                             watch(grove, {.to_round = round, .from_round = round}, keep, job);
+                             return shown;
+                         });
     });
 }
 
