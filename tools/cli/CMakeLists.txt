@@ -4,7 +4,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(grove_cli
   checking/answers.cpp
+  checking/diagnosis.cpp
   checking/difference.cpp
+  checking/exhibits.cpp
   checking/interpretation.cpp
   checking/judge.cpp
   checking/mistakes.cpp
