@@ -109,9 +109,10 @@ std::optional<std::vector<std::string>> slips_under(const Rules& rules,
         if (seen->never_ended && run.settled_at) return std::nullopt;
         for (const std::size_t part : {0U, 1U}) {
             // Where the rules never settle, a solver gives up at some round or other.
+            constexpr Int kSoonestToGiveUp = 100;
             std::erase_if(left.at(part), [&](const Slip& slip) {
                 const Answer theirs = seen->answers.at(part), ours = slip.answer(run);
-                return theirs && (ours ? theirs != ours : theirs < run.last.round() / 2);
+                return theirs && (ours ? theirs != ours : theirs < kSoonestToGiveUp);
             });
             if (left.at(part).empty()) return std::nullopt;
         }
