@@ -177,6 +177,12 @@ class Diff(unittest.TestCase):
             self.assertEqual(result["round"], first)
             self.assertIn("fixed board", result["mistake"])
 
+    def test_a_right_map_of_a_guessed_round_is_never_the_one_that_is_blamed(self):
+        start = solver.points("###\n###")
+        states = run(start=start)
+        status, result = diff(drawn(states[10]) + "\n" + drawn(solver.points("#.#.#\n.###.")), start=start)
+        self.assertTrue(status == 1 or (status == 4 and result["round"] != 10), result)
+
     def test_a_solver_that_stalls_is_caught_at_once(self):
         states = run(rounds=4)
         for heading in ["", "Round {}\n"]:

@@ -155,8 +155,10 @@ std::vector<Failure> Judge::likely_failures() const {
             return other.sighting == failure.sighting && other.round == failure.round &&
                    other.interpretation.axes == failure.interpretation.axes;
         };
-        if (credit(failure) > credit(all[0]) - kOutOfTheRunning && std::ranges::none_of(likely, is_the_same))
-            likely.push_back(failure);
+        if (credit(failure) <= credit(all[0]) - kOutOfTheRunning || std::ranges::any_of(likely, is_the_same))
+            continue;
+        // A round that was only guessed may be the right one after all.
+        if (!shift_of_whole(failure.map().grove, *right_.after(failure.round))) likely.push_back(failure);
     }
 
     // With equal credit, a later one has to come much closer to the map than an earlier one.
