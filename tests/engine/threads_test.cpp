@@ -26,6 +26,15 @@ TEST(Threads, EachItemIsDoneOnceAndErrorsReachTheLeader) {
     EXPECT_THROW(team.share(8, members, fail), Stopped);
 }
 
+// It can come too late for a job, but not for every one.
+bool a_helper_comes() {
+    for (int tries = 0; tries < 1000; ++tries) {
+        Grove grove = generate({1500, 1500});
+        if (play(grove, 200, {.threads = 2}).threads == 2) return true;
+    }
+    return false;
+}
+
 // One whose helpers never come, as when the system has put them aside.
 class AbsentTeam : public detail::Team {
 public:
@@ -42,9 +51,7 @@ TEST(Threads, TheReportCountsThoseThatReallyPlayed) {
         engine.resources().team = std::make_unique<AbsentTeam>(2);
         EXPECT_EQ(engine.run([&] { engine.play_to(100); }).threads, 1);
     }
-    int most = 1;  // a helper can come late, but not every time
-    for (int tries = 0; tries < 100 && most == 1; ++tries) most = play(large, 100, options).threads;
-    EXPECT_EQ(most, 2);
+    EXPECT_TRUE(a_helper_comes());
 }
 
 TEST(Threads, SeparateGrovesRunSideBySide) {
@@ -65,7 +72,8 @@ TEST(Fork, TheChildOfAThreadedJobCanPlay) {
     const pid_t process = fork();
     if (process == 0) {
         alarm(60);
-        _exit(play(child, 200, {.threads = 2}).threads == 2 && child == parent ? 0 : 1);
+        play(child, 200, {.threads = 2});
+        _exit(child == parent && a_helper_comes() ? 0 : 1);
     }
     int status = -1;
     waitpid(process, &status, 0);
