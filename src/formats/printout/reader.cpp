@@ -140,7 +140,10 @@ void PrintoutReader::add_row(std::string tiles, Int line) {
     }
     elves_in_rows_ += elves;
     bytes_in_rows_ += std::ssize(row.tiles) + Int{sizeof(Row)};
-    require_memory(2 * bytes_in_rows_, name_ + ": holding a map's text", options_);
+    if (bytes_in_rows_ > bytes_allowed_) {  // a little ahead, since asking may read the system's files
+        bytes_allowed_ = bytes_in_rows_ + bytes_in_rows_ / 16;
+        require_memory(2 * bytes_allowed_, name_ + ": holding a map's text", options_);
+    }
     rows_.push_back(std::move(row));
 
     // With nothing between the maps, only the number of elves tells where one ends.
@@ -197,6 +200,7 @@ void PrintoutReader::make_map_of_rows(std::size_t count) {
         bytes_in_rows_ -= std::ssize(row.tiles) + Int{sizeof(Row)};
     }
     elves_in_rows_ -= elves;
+    bytes_allowed_ = 0;  // the caller may hold more by the next map
     if (elves > 0)
         map.grove = parse(text, {Format::Text}, options_.beside(std::ssize(text) + bytes_in_rows_));
     last_window_ = elves < elves_ ? std::optional(board) : std::nullopt;

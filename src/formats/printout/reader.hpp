@@ -52,7 +52,7 @@ private:
     std::deque<std::pair<std::string, Int>> sample_;
 
     std::deque<Row> rows_;
-    Int elves_in_rows_ = 0, bytes_in_rows_ = 0;
+    Int elves_in_rows_ = 0, bytes_in_rows_ = 0, bytes_allowed_ = 0;
     bool rows_end_early_ = false;
     std::optional<Box> last_window_;  // the board of the last map, if it lacked elves
     std::pair<std::string, Int> last_other_line_;
