@@ -10,6 +10,7 @@ namespace grove::detail {
 inline constexpr std::string_view kBlanks = " \t";
 
 constexpr bool is_digit(char c) { return '0' <= c && c <= '9'; }
+constexpr bool is_letter(char c) { return 'a' <= (c | 0x20) && (c | 0x20) <= 'z'; }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_space(char c) { return c == ' ' || ('\t' <= c && c <= '\r'); }
 

@@ -24,7 +24,7 @@ std::vector<std::string> words_of(std::string_view name) {
     const auto is_small = [](char c) { return 'a' <= c && c <= 'z'; };
     const auto is_capital = [](char c) { return 'A' <= c && c <= 'Z'; };
     for (const char c : name.substr(0, kLongestName)) {
-        if (is_small(c) || is_capital(c)) {
+        if (is_letter(c)) {
             if (!is_capital(before) && (!is_small(before) || is_capital(c))) words.emplace_back();
             words.back() += lower_case({&c, 1});
         }

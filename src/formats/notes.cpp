@@ -19,8 +19,7 @@ struct Census {
 
 bool is_letter_or_digit(Character character) {
     const char32_t code = character.code;
-    if (code < 0x80)
-        return is_digit(static_cast<char>(code)) || ('a' <= (code | 0x20) && (code | 0x20) <= 'z');
+    if (code < 0x80) return is_digit(static_cast<char>(code)) || is_letter(static_cast<char>(code));
     return character.valid && ((0xc0 <= code && code < 0x2000) || (0x3040 <= code && code < 0xd800));
 }
 

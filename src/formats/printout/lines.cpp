@@ -10,8 +10,6 @@ namespace {
 
 constexpr char kEscape = '\x1b';
 
-constexpr bool is_letter(char c) { return 'a' <= (c | 0x20) && (c | 0x20) <= 'z'; }
-
 // Of the code at the front of `text`. Its last character says what it does.
 std::size_t length_of_escape(std::string_view text) {
     if (!text.substr(1).starts_with('[')) return std::min<std::size_t>(2, text.size());
