@@ -42,10 +42,7 @@ add_library(grove STATIC
   formats/pbm.cpp
   formats/points_reader.cpp
   formats/points_writer.cpp
-  formats/printout/lines.cpp
   formats/printout/printout.cpp
-  formats/printout/reader.cpp
-  formats/printout/style.cpp
   formats/raster.cpp
   formats/rle_reader.cpp
   formats/rle_writer.cpp
@@ -68,6 +65,7 @@ add_library(grove STATIC
   system/team.cpp)
 add_library(grove::grove ALIAS grove)
 grove_target_defaults(grove)
+grove_unit_for_each_folder(grove bitset engine formats)
 target_include_directories(grove
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE . ../simd)
@@ -76,5 +74,5 @@ target_link_libraries(grove PRIVATE Threads::Threads)
 set(GROVE_GZIP ${ZLIB_FOUND} PARENT_SCOPE)
 if(ZLIB_FOUND)
   target_link_libraries(grove PRIVATE ZLIB::ZLIB)
-  set_source_files_properties(system/gzip.cpp PROPERTIES COMPILE_DEFINITIONS GROVE_GZIP)
+  target_compile_definitions(grove PRIVATE GROVE_GZIP)
 endif()

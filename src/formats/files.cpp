@@ -64,7 +64,7 @@ std::string list(std::string_view Codec::*field) {
     return text;
 }
 
-Grove read(std::unique_ptr<Source> source, const Reading& reading, const Options& options) {
+Grove read_grove(std::unique_ptr<Source> source, const Reading& reading, const Options& options) {
     Resources resources(options);
     Builder builder(resources);
     return read_into(builder, std::move(source), reading, resources);
@@ -131,11 +131,11 @@ Format output_format(const std::filesystem::path& path) {
 bool keeps_round(Format format) { return codec_of(format).keeps_round; }
 
 Grove load(const std::filesystem::path& path, const Reading& reading, const Options& options) {
-    return read(open_file(path, options.stop), reading, options);
+    return read_grove(open_file(path, options.stop), reading, options);
 }
 
 Grove parse(std::string_view bytes, const Reading& reading, const Options& options, const std::string& name) {
-    return read(open_memory(bytes, name, options.stop), reading, options);
+    return read_grove(open_memory(bytes, name, options.stop), reading, options);
 }
 
 std::string read_bytes(const std::filesystem::path& path, const Options& options) {

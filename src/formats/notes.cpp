@@ -86,6 +86,33 @@ std::optional<Point> take_size(Words& words) {
     return width && height ? std::optional(Point{*width, *height}) : std::nullopt;
 }
 
+// `text` is in lower case.
+std::optional<Heading> whole_heading(std::string_view text) {
+    const std::string_view inside = trim(text, "=-*#_~ \t");
+    Words words(inside);
+    const bool after = words.take("after");
+    if (words.take("end") && !words.take("of")) return std::nullopt;
+    const bool word_first = words.take("round");
+    const auto round = words.take_number(kMaxRound);
+    if (!round || *round < 0) return std::nullopt;
+    if (!word_first && !(after && (words.take("rounds") || words.take("round")))) return std::nullopt;
+
+    // Without a frame, `After round 10: 110` could as well be an expected answer.
+    const bool may_go_on = words.take(":") && text.starts_with("==");
+    if (!words.rest().empty() && !may_go_on) return std::nullopt;
+
+    Heading heading{Heading::Form::Whole, *round};
+    if (const auto number = words.take_number(kMaxSide * kMaxSide); number && words.take("moved"))
+        heading.moved = number;
+    constexpr std::string_view kPlace = "top left at";
+    if (const std::size_t place = inside.find(kPlace); place != std::string_view::npos) {
+        words = Words(inside.substr(place + kPlace.size()));
+        if (!(heading.top_left = take_point(words))) return std::nullopt;
+        if (words.take(",") && words.take("size") && !(heading.size = take_size(words))) return std::nullopt;
+    }
+    return heading;
+}
+
 }  // namespace
 
 bool looks_like_row(std::string_view text) {
@@ -108,44 +135,19 @@ std::optional<std::string_view> doubt_about_note(std::string_view text, Int widt
     return std::nullopt;
 }
 
-std::optional<Heading> parse_heading(std::string_view text) {
-    constexpr std::string_view kFrame = "=-*#_~ \t";
-    const std::string lower = lower_case(text);
-    const std::string_view inside = trim(lower, kFrame);
-
-    Words words(inside);
-    const bool after = words.take("after");
-    if (words.take("end") && !words.take("of")) return std::nullopt;
-    const bool word_first = words.take("round");
-    const auto round = words.take_number(kMaxRound);
-    if (!round || *round < 0) return std::nullopt;
-    if (!word_first && !(after && (words.take("rounds") || words.take("round")))) return std::nullopt;
-
-    // Without a frame, `After round 10: 110` could as well be an expected answer.
-    const bool may_go_on = words.take(":") && text.starts_with("==");
-    if (!words.rest().empty() && !may_go_on) return std::nullopt;
-
-    Heading heading{*round};
-    if (const auto number = words.take_number(kMaxSide * kMaxSide); number && words.take("moved"))
-        heading.moved = number;
-    constexpr std::string_view kPlace = "top left at";
-    if (const std::size_t place = inside.find(kPlace); place != std::string_view::npos) {
-        words = Words(inside.substr(place + kPlace.size()));
-        if (!(heading.top_left = take_point(words))) return std::nullopt;
-        if (words.take(",") && words.take("size") && !(heading.size = take_size(words))) return std::nullopt;
-    }
-    return heading;
-}
-
-bool mentions_round(std::string_view text) {
+std::optional<Heading> heading_in(std::string_view text) {
     constexpr std::string_view kWord = "round";
     const std::string lower = " " + lower_case(text);
+    if (auto whole = whole_heading(trim(lower))) return whole;
     for (std::size_t at = lower.find(kWord); at != std::string::npos; at = lower.find(kWord, at + 1)) {
         const std::size_t next = lower.find_first_not_of(" \t:=#-", at + kWord.size());
-        const bool own_word = lower[at - 1] < 'a' || lower[at - 1] > 'z';
-        if (own_word && next != std::string::npos && is_digit(lower[next])) return true;
+        if (is_letter(lower[at - 1]) || next == std::string::npos || !is_digit(lower[next])) continue;
+        const std::string_view digits =
+            std::string_view(lower).substr(next, lower.find_first_not_of("0123456789", next) - next);
+        return Heading{Heading::Form::Mention, parse_number(digits, kMaxRound).value_or(kMaxRound)};
     }
-    return false;
+    const auto number = parse_number(trim(text, "=-*#_~:,[](){} \t"), kMaxRound);
+    return number ? std::optional(Heading{Heading::Form::Number, *number}) : std::nullopt;
 }
 
 }  // namespace grove::detail

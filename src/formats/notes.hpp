@@ -20,17 +20,20 @@ bool looks_like_row(std::string_view text);
 // be a damaged row, and skipping it would change the answer.
 std::optional<std::string_view> doubt_about_note(std::string_view text, Int width);
 
+// A line that may name a round.
 struct Heading {
+    enum class Form {
+        Whole,    // `== End of Round 3 ==`, `After round 3:`, or as grove writes it
+        Mention,  // any other in which "round" stands before a number
+        Number    // a number and no word
+    };
+
+    Form form;
     Int round = 0;
     std::optional<Int> moved{};
     std::optional<Point> top_left{}, size{};
 };
 
-// Such as `== Round 3: 13 moved, top left at (-2, -1), size 11x10 ==`,
-// `== End of Round 3 ==` or `After round 3:`.
-std::optional<Heading> parse_heading(std::string_view text);
-
-// Whether "round" stands before a number, as in every heading and in some lines that only resemble one.
-bool mentions_round(std::string_view text);
+std::optional<Heading> heading_in(std::string_view text);
 
 }  // namespace grove::detail

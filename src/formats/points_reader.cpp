@@ -130,8 +130,9 @@ bool PointReader::is_note(std::string_view text) const {
         text.find(' ') != std::string_view::npos &&
         (separator_ == 0 ? separator_of(text) == ' ' || !number(1, kMaxCoordinate) : fields_.size() == 1);
     const bool one_word_above = separator_ == 0 && fields_.size() == 1;
+    const auto heading = heading_in(text);
     return !text.empty() && text.find_first_of("0123456789+-([{") > 0 && (several_words || one_word_above) &&
-           !mentions_round(text) && !doubt_about_note(text, kMaxSide);
+           (!heading || heading->form == Heading::Form::Number) && !doubt_about_note(text, kMaxSide);
 }
 
 void PointReader::take_header(const Header& header, const Line& line) {

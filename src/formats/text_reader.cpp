@@ -100,7 +100,8 @@ private:
 
     void read_note_above(const Line& line) {
         const std::string_view text = trim(line.text);
-        if (const auto heading = parse_heading(text)) {
+        const auto heading = heading_in(text);
+        if (heading && heading->form == Heading::Form::Whole) {
             if (heading_ && heading_->round != heading->round)
                 input_.fail(line.number, 0, "a second heading names another round: " + quote(text));
             heading_ = heading;
@@ -111,7 +112,8 @@ private:
             return;
         }
         check_note(line);
-        if (mentions_round(text)) unclear_heading_ = {std::string(text), line.number};
+        if (heading && heading->form == Heading::Form::Mention)
+            unclear_heading_ = {std::string(text), line.number};
     }
 
     void check_note(const Line& line) const {
@@ -178,7 +180,9 @@ private:
                                 "); a file holds one map");
             }
             check_note(*line);
-            if (!heading_ && parse_heading(text)) unclear_heading_ = {std::string(text), line->number};
+            const auto below = heading_in(text);
+            if (!heading_ && below && below->form == Heading::Form::Whole)
+                unclear_heading_ = {std::string(text), line->number};
         }
     }
 

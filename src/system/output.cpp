@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kChunkBytes = std::size_t{256} << 10;
+constexpr std::size_t kPendingBytes = std::size_t{256} << 10;
 constexpr int kPipeBytes = 1 << 20;  // the most that Linux gives without privileges
 
 bool is_open_as(int descriptor, const struct stat& file) {
@@ -112,7 +112,7 @@ void Output::close_file() noexcept {
 
 void Output::write(std::string_view bytes) {
     pending_ += bytes;
-    if (pending_.size() < kChunkBytes) return;
+    if (pending_.size() < kPendingBytes) return;
     if (target_.empty())
         fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);  // fewer switches to the reader, if a pipe
     flush(false);
@@ -126,7 +126,7 @@ void Output::flush(bool last) {
                 detail::Gzip::Way::Compress);  // the last may have failed halfway
     }
     if (gzip_) {
-        std::string packed(kChunkBytes, '\0');
+        std::string packed(kPendingBytes, '\0');
         std::string_view bytes = pending_;
         do {
             send({packed.data(), gzip_->convert(bytes, packed.data(), packed.size(), last).value()});

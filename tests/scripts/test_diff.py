@@ -47,38 +47,21 @@ STYLES = {
     "margins that change": trace,
     "the puzzle's headings": lambda states: trace(states, "== End of Round {} ==\n", 3) + "Part 2: 99\n",
     "other tiles": each(lambda e, n: drawn(e, "_X") + "\n"),
-    "the elf is the dot": each(lambda e, n: drawn(e, "#.") + "\n"),
-    "blank ground": each(lambda e, n: drawn(e, " #") + "\n"),
-    "blank ground, trimmed": each(lambda e, n: lines(row.rstrip() for row in rows(e, " \u2588")) + "\n"),
-    "wide blocks": each(lambda e, n: drawn(e, ["  ", "\u2588\u2588"]) + "---\n"),
-    "an emoji beside two dots": each(lambda e, n: drawn(e, ["..", "\U0001f9dd"]) + "\n"),
     "tabs": each(lambda e, n: drawn(e, gap="\t") + "\n"),
     "colours": each(lambda e, n: drawn(e, [coloured(".", 90), coloured("#", "1;32")]) + "\n"),
     "a frame": each(lambda e, n: lines(["+" + "-" * 30 + "+", *(f"|{row}|" for row in rows(e))])),
     "a ruler and labels": each(
-        lambda e, n: lines(["    " + "".join(str(x % 10) for x in box(e)[0]), *(f"{y:3} {row}" for y, row in zip(box(e)[1], rows(e)))])
+        lambda e, n: lines(["    " + "".join(str(x % 10) for x in box(e)[0]), *(f"{y:3}: {row}" for y, row in zip(box(e)[1], rows(e)))])
     ),
-    "labels on the right": each(lambda e, n: lines(f"{row} {y}" for y, row in zip(box(e)[1], rows(e))) + "\n"),
-    "labels without a gap": each(lambda e, n: lines(f"{y}{row}" for y, row in enumerate(rows(e))) + "\n"),
     "digits under digits": each(lambda e, n: f"{n}\n" + drawn(e, "01") + "\n"),
     "labelled digits": each(lambda e, n: lines(f"{y}: {row}" for y, row in enumerate(rows(e, "01", " "))) + "\n"),
-    "lists of truth values": each(lambda e, n: lines(f"[{row}]" for row in rows(e, ["false", "true"], ", ")) + "\n"),
-    "an array of floats": each(lambda e, n: "[[" + "]\n [".join(rows(e, ["0.", "1."], " ")) + "]]\n"),
-    "lists of characters": each(lambda e, n: lines(list(row) for row in rows(e)) + "\n"),
-    "a list of rows on a line": each(lambda e, n: f"{rows(e)}\n"),
-    "nested lists on a line": each(lambda e, n: f"{[[int(tile) for tile in row] for row in rows(e, '01')]}\n"),
     "a line of elves between maps": each(lambda e, n: drawn(e) + "#" * 80 + "\n"),
     "remarks about moves": each(lambda e, n: lines(f"{elf} -> {elf[::-1]}" for elf in sorted(e)) + drawn(e)),
     "the number of movers above": each(lambda e, n: f"{100 - 3 * n}\n" + drawn(e)),
-    "headings before the round": lambda states: each(lambda e, n: f"Starting step {n + 1}\n" + drawn(e), 0)(states),
-    "headings below, from 0": each(lambda e, n: drawn(e) + f"iteration: {n - 1}\n"),
+    "headings below, from 0": each(lambda e, n: drawn(e) + f"round: {n - 1}\n"),
     "every other round": each(lambda e, n: drawn(e) + "\n" if n % 2 == 0 else ""),
-    "before and after": lambda states: each(lambda e, n: drawn(states[n - 1]) + "\n" + drawn(e) + "\n")(states),
     "upside down": each(lambda e, n: lines(rows(e)[::-1]) + "\n"),
     "turned on its side": each(lambda e, n: drawn({(-y, x) for x, y in e}) + "\n"),
-    "the last row and column missing": each(lambda e, n: lines(row[:-1] for row in rows(e)[:-1]) + "\n"),
-    "a window of its own": each(lambda e, n: drawn(e, window=(range(-4, 15), range(-3, 12))) + "\n"),
-    "windows that touch": each(lambda e, n: drawn(e, window=box(START))),
     "boards that touch": each(lambda e, n: drawn(e, window=BOARD), 0),
     "a cleared screen": each(lambda e, n: "\x1b[H\x1b[J" + drawn(e, window=BOARD)),
     "complex numbers": each(lambda e, n: f"{ {complex(*elf) for elf in e} }\n"),
@@ -88,8 +71,29 @@ STYLES = {
     "a point on each line": each(lambda e, n: f"Round {n}\n" + lines(f"{x} {y}" for x, y in e)),
     "typed numbers": each(lambda e, n: ", ".join(f"(np.int64({x}), np.int64({y}))" for x, y in e) + "\n"),
     "the input and then sets": lambda states: drawn(states[0]) + lines(states[1:]),
-    "a corner of the input first": lambda states: lines(row[:9] for row in rows(states[0])[:6]) + each(lambda e, n: drawn(e))(states),
     "two runs": lambda states: trace(states[:11], "Round {}\n", 1) + trace(states, "Round {}\n", 1),
+}
+WINDOWS = {
+    "the last row and column missing": each(lambda e, n: lines(row[:-1] for row in rows(e)[:-1]) + "\n"),
+    "a window of its own": each(lambda e, n: drawn(e, window=(range(-4, 15), range(-3, 12))) + "\n"),
+}
+REFUSED = {
+    "the elf is the dot": each(lambda e, n: drawn(e, "#.") + "\n"),
+    "blank ground": each(lambda e, n: drawn(e, " #") + "\n"),
+    "blank ground, trimmed": each(lambda e, n: lines(row.rstrip() for row in rows(e, " \u2588")) + "\n"),
+    "wide blocks": each(lambda e, n: drawn(e, ["  ", "\u2588\u2588"]) + "---\n"),
+    "an emoji beside two dots": each(lambda e, n: drawn(e, ["..", "\U0001f9dd"]) + "\n"),
+    "labels on the right": each(lambda e, n: lines(f"{row} {y}" for y, row in zip(box(e)[1], rows(e))) + "\n"),
+    "labels without a gap": each(lambda e, n: lines(f"{y}{row}" for y, row in enumerate(rows(e))) + "\n"),
+    "lists of truth values": each(lambda e, n: lines(f"[{row}]" for row in rows(e, ["false", "true"], ", ")) + "\n"),
+    "an array of floats": each(lambda e, n: "[[" + "]\n [".join(rows(e, ["0.", "1."], " ")) + "]]\n"),
+    "lists of characters": each(lambda e, n: lines(list(row) for row in rows(e)) + "\n"),
+    "a list of rows on a line": each(lambda e, n: f"{rows(e)}\n"),
+    "nested lists on a line": each(lambda e, n: f"{[[int(tile) for tile in row] for row in rows(e, '01')]}\n"),
+    "headings before the round": lambda states: each(lambda e, n: f"Starting round {n + 1}\n" + drawn(e), 0)(states),
+    "before and after": lambda states: each(lambda e, n: drawn(states[n - 1]) + "\n" + drawn(e) + "\n")(states),
+    "windows that touch": each(lambda e, n: drawn(e, window=box(START))),
+    "a corner of the input first": lambda states: lines(row[:9] for row in rows(states[0])[:6]) + each(lambda e, n: drawn(e))(states),
 }
 
 
@@ -110,13 +114,33 @@ class Diff(unittest.TestCase):
                 self.assertEqual(status, 4, result)
                 self.assertEqual(result["round"], 6)
 
+    def test_a_window_has_to_be_named(self):
+        for name, style in WINDOWS.items():
+            with self.subTest(name):
+                status, message = diff(style(run()))
+                self.assertEqual(status, 1)
+                self.assertRegex(message, "add --window.*board is too small")
+                self.assertEqual(diff(style(run()), "--window")[0], 0)
+                self.assertEqual(diff(style(run("never turns", from_round=6)), "--window")[1]["round"], 6)
+
+    def test_other_styles_get_no_verdict(self):
+        for name, style in REFUSED.items():
+            with self.subTest(name):
+                self.assertEqual(diff(style(run()))[0], 1)
+
+    def test_a_limit_before_the_round(self):
+        limits = "--to-round", "30", "--max-rounds", "25"
+        example = solver.points("....#..\n..###.#\n#...#.#\n.#...##\n#.###..\n##.#.##\n.#..#..")
+        self.assertEqual(diff("#\n", *limits, start={(0, 0)})[0], 0)
+        self.assertEqual(diff(drawn(run(rounds=30, start=example)[-1]), *limits, start=example)[0], 0)
+        self.assertEqual(diff(drawn(run(rounds=30)[-1]), *limits)[0], 3)
+
     def test_it_says_what_it_has_assumed(self):
         for name, words in {
             "margins that change": None,
             "upside down": "it is upside down",
             "headings below, from 0": "each heading is below its map; the rounds are counted from 0",
             "every other round": "some rounds are left out",
-            "a window of its own": "it shows only a window on the grove",
             "two runs": "a second run begins from the start",
         }.items():
             self.assertEqual(diff(STYLES[name](run()))[1]["assuming"], words, name)
@@ -126,7 +150,6 @@ class Diff(unittest.TestCase):
         for name in ["headings below, from 0", "upside down", "complex numbers"]:
             status, result = diff(STYLES[name](states))
             self.assertEqual((status, result["round"]), (4, 1), name)
-            self.assertIn("rivals wins", result["mistake"])
 
     def test_single_maps_and_tables(self):
         states = run(rounds=400)
@@ -147,7 +170,7 @@ class Diff(unittest.TestCase):
             self.assertEqual((result["part1"], result["part2"], result["still_moving"]), (*solver.answers(START), moving))
 
     def test_well_known_mistakes_are_named_with_a_tile_that_differs(self):
-        mistakes = ["lone elves move", "never turns", "turns backwards", "turns before", "rivals wins", "become one elf"]
+        mistakes = ["lone elves move", "never turns", "turns backwards", "turns before"]
         for start in [START, FIVE]:
             right = run(start=start)
             for mistake in [*mistakes, *["south-east is left out"] * (start is START)]:
@@ -159,34 +182,23 @@ class Diff(unittest.TestCase):
                     self.assertIn((result["x"], result["y"]), wrong[first] ^ right[first])
                     self.assertIn(mistake, result["mistake"])
 
-    def test_a_mistake_that_fits_only_the_first_wrong_map_is_not_named(self):
-        states = run(rounds=1)
-        for played in range(1, 8):
-            states.append(solver.step(states[-1], played, "never turns" if played == 1 else None))
-        result = diff(trace(states))[1]
-        self.assertEqual((result["round"], result["mistake"]), (2, None))
-
     def test_a_board_that_loses_elves_is_no_window(self):
         board = range(-2, 26), range(-2, 20)
         states = [START]
         for played in range(12):
             states.append({(x, y) for x, y in solver.step(states[-1], played) if x in board[0] and y in board[1]})
-        first = next(n for n, elves in enumerate(states) if len(elves) < len(START))
         for printout in [trace(states), each(lambda e, n: drawn(e, window=board) + "\n")(states)]:
-            result = diff(printout)[1]
-            self.assertEqual(result["round"], first)
-            self.assertIn("fixed board", result["mistake"])
+            self.assertIn("board is too small", diff(printout)[1])
+            self.assertEqual(diff(printout, "--window")[0], 4)
 
-    def test_a_right_map_of_a_guessed_round_is_never_the_one_that_is_blamed(self):
-        start = solver.points("###\n###")
-        states = run(start=start)
-        status, result = diff(drawn(states[10]) + "\n" + drawn(solver.points("#.#.#\n.###.")), start=start)
-        self.assertTrue(status == 1 or (status == 4 and result["round"] != 10), result)
-
-    def test_a_solver_that_stalls_is_caught_at_once(self):
+    def test_a_solver_that_stalls_is_blamed_only_under_a_heading(self):
         states = run(rounds=4)
-        for heading in ["", "Round {}\n"]:
-            self.assertEqual(diff(trace(states + states[-1:] * 4, heading))[1]["round"], 5)
+        self.assertEqual(diff(trace(states + states[-1:], "Round {}\n"))[1]["round"], 5)
+        self.assertIn("right map for round 4", diff(trace(states + states[-1:]))[1])
+
+    def test_a_single_heading_is_not_excused(self):
+        for shown in (9, 11):
+            self.assertIn(f"right map for round {shown}", diff("Round 10\n" + drawn(run()[shown]))[1])
 
     def test_the_elf_that_went_wrong_is_blamed_even_on_a_tiny_map(self):
         for start, round_ in [(START, 5), (FIVE, 1), (FIVE, 2)]:
@@ -209,7 +221,7 @@ class Diff(unittest.TestCase):
             ("hello\n", "no map"),
             (lines([*first[:4], first[4][:-1], *first[5:]]), "<stdin>:5:"),
             (lines([*first[:4], "@" + first[4][1:], *first[5:]]), "<stdin>:5: this row has a third kind"),
-            (drawn({(2 * x, y) for x, y in START}), "<stdin>:1: this map of"),
+            (drawn({(2 * x, y) for x, y in START}), "<stdin>:1: no verdict: this map of"),
         ]:
             status, message = diff(printout)
             self.assertEqual(status, 1)

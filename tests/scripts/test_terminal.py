@@ -111,6 +111,10 @@ class InTerminal(unittest.TestCase):
         self.assertNotIn("\x1b", self.until("--trace"))
         self.assertEqual(self.grove.wait(), 2)
 
+    def test_a_solver_that_touches_the_terminal_is_not_stopped(self):
+        self.start("check", "--generate", "7", "--", "sh", "-c", f'stty -echo </dev/tty; {GROVE} "$0"', "{}", program=["setsid", "--ctty", GROVE])
+        self.until("The answers agree")
+
     def test_a_sweep_counts_its_maps(self):
         self.start("run", "--generate", "200", "--seed", "1..1000000")
         self.assertIn("settled_at", self.until(r"\d+ of 1000000 maps  [^\r]* left"))

@@ -1,21 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(grove_cli
-  checking/answers.cpp
-  checking/diagnosis.cpp
-  checking/difference.cpp
-  checking/exhibits.cpp
-  checking/interpretation.cpp
-  checking/judge.cpp
-  checking/mistakes.cpp
-  checking/placing.cpp
-  checking/rules.cpp
-  checking/shrink.cpp
-  checking/solver.cpp
-  checking/stand_in.cpp
-  checking/trial.cpp
   commands/bench.cpp
   commands/check.cpp
   commands/diff.cpp
@@ -47,9 +33,10 @@ add_executable(grove_cli
   view/terminal.cpp)
 target_include_directories(grove_cli PRIVATE .)
 grove_target_defaults(grove_cli)
+grove_unit_for_each_folder(grove_cli options)
+grove_optimise_lightly(grove_cli)
 set_target_properties(grove_cli PROPERTIES OUTPUT_NAME grove)
-target_link_libraries(grove_cli PRIVATE grove::grove grove_pictures CLI11::CLI11 nlohmann_json::nlohmann_json
-  fmt::fmt-header-only)  # loading a shared library takes longer than solving a puzzle input
+target_link_libraries(grove_cli PRIVATE grove_checker grove_pictures CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_link_options(grove_cli PRIVATE LINKER:--gc-sections)  # fewer pages to map and relocate at the start
 if(GROVE_STATIC_RUNTIME)
   include(CheckLinkerFlag)

@@ -16,3 +16,23 @@ function(grove_target_defaults target)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # false alarms inside std::string's operator+
   endif()
 endfunction()
+
+# For code that only hands work to the library. At this level GCC has false alarms about std::optional.
+function(grove_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endfunction()
+
+# Most of the time for a small file goes to its headers. So the files of each folder are compiled as one unit,
+# or, given some folders, theirs are and all other files make one more.
+function(grove_unit_for_each_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GROVE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^[a-z_]+" folder ${source})
+    if(NOT source MATCHES / OR (ARGN AND NOT folder IN_LIST ARGN))
+      set(folder others)
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()

@@ -59,7 +59,7 @@ void Console::note(const std::string& subject, const LimitError& error) {
 void Console::print(const Entry& entry, bool at_once) {
     if (mode_ == Mode::Transcript) return transcript_.push_back(entry);
     if (entry.kind == Entry::Header && std::exchange(has_header_, true)) return;
-    if (entry.kind == Entry::Note || out_is_taken_) {
+    if (entry.kind == Entry::Note || entry.kind == Entry::Remark || out_is_taken_) {
         flush();
         progress_.clear();
         const std::string text =

@@ -43,6 +43,7 @@ public:
     void make_way_for(const Output& file) { out_is_taken_ = out_is_taken_ || file.is_standard_output(); }
 
     void note(const std::string& message) { print({Entry::Note, message}, true); }
+    void remark(const std::string& lines) { print({Entry::Remark, lines}, true); }  // as they are
     void note(const std::string& subject, const LimitError& error);
 
     // Reports the exception that is being handled, and returns the exit status for it.
@@ -60,7 +61,7 @@ public:
 
 private:
     struct Entry {
-        enum Kind { Result, Header, Note } kind;
+        enum Kind { Result, Header, Note, Remark } kind;
         std::string text;
     };
 

@@ -26,22 +26,25 @@ void on_signal(int number) {
     }
 }
 
+void handle(int number, void (*handler)(int)) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) return;
+    action.sa_handler = handler;
+    sigaction(number, &action, nullptr);
+    sigaddset(&handled, number);
+}
+
 }  // namespace
 
 std::stop_token catch_signals() {
     stop_source = {}, abandon_source = {};
-    const auto handle = [](int number, void (*handler)(int)) {
-        struct sigaction action {};
-        sigaction(number, nullptr, &action);
-        if (action.sa_handler == SIG_IGN) return;
-        action.sa_handler = handler;
-        sigaction(number, &action, nullptr);
-        sigaddset(&handled, number);
-    };
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) handle(number, on_signal);
     for (const int number : {SIGPIPE, SIGXFSZ}) handle(number, SIG_IGN);
     return stop_source.get_token();
 }
+
+void catch_quit() { handle(SIGQUIT, on_signal); }
 
 void die_by(int signal) {
     if (sigismember(&handled, signal) != 1) return;

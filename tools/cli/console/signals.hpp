@@ -8,6 +8,9 @@ namespace grove::cli {
 // is ignored stays so, as `nohup` and a shell's `&` intend.
 std::stop_token catch_signals();
 
+// Does the same for SIGQUIT, for a command that has something to clear up.
+void catch_quit();
+
 // Set by a Ctrl-C that follows such a signal. It abandons what the first one lets finish.
 std::stop_token second_interrupt();
 

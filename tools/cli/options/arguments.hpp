@@ -45,6 +45,7 @@ struct Arguments {
 
     std::string printout;
     std::optional<Format> printout_format;
+    bool window = false;
 
     std::vector<std::string> solver;  // its command
     std::optional<std::string> input_file;

@@ -71,9 +71,9 @@ public:
         value("--timeout", "SECONDS", to_.timeout, number_between(0.001, 1e9),
               "For each run of the solver [20, and more for a larger map]");
         value("--input-file", "PATH", to_.input_file, file_name,
-              "The fixed file that the solver opens [input.txt, input]");
+              "The fixed file that the solver opens [any that holds a puzzle input]");
         output("Save the smallest map that fails", kFormats);
-        json();
+        json_or_csv();
     }
 
     void diff() {
@@ -82,6 +82,7 @@ public:
         value("--mine-format", kFormats, to_.printout_format, map_format,
               "The format of MINE [by extension]");
         value("--to-round", "N", to_.to_round, round_number(), "The round of MINE, if it is a single map");
+        app_.add_flag("--window", to_.window, "MINE shows only a part of the grove");
         json();
     }
 
@@ -212,6 +213,10 @@ private:
 
     void results() {
         timings();
+        json_or_csv();
+    }
+
+    void json_or_csv() {
         CLI::Option* as_json = json();
         app_.add_flag("--csv", to_.csv, "Print a table for a spreadsheet")->excludes(as_json);
     }

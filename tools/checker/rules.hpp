@@ -6,7 +6,7 @@
 
 #include "grove/grove.hpp"
 
-namespace grove::cli {
+namespace grove::checker {
 
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
@@ -16,7 +16,6 @@ inline constexpr std::array<Point, 8> kAround{
     {kNorth, kSouth, kWest, kEast, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
 
 std::string describe(Point tile);
-std::string joined(std::span<const std::string> phrases, std::string_view between);
 
 // Such as "north" or "south-west".
 std::string name_of(Point step);
@@ -35,9 +34,6 @@ struct Rules {
 // The step that this elf proposes in the round after `grove`'s.
 std::optional<Point> proposal(const Grove& grove, Point elf, const Rules& rules = {});
 
-// The elf that proposes the same tile.
-std::optional<Point> rival_of(const Grove& grove, Point elf, const Rules& rules = {});
-
 Point destination(const Grove& grove, Point elf, const Rules& rules = {});
 
 // Counts the round even if no elf moves.
@@ -46,4 +42,4 @@ Grove after_a_round(const Grove& grove, const Rules& rules = {});
 // A sentence or two on what the elf does in that round, and why.
 std::string explain_move(const Grove& grove, Point elf);
 
-}  // namespace grove::cli
+}  // namespace grove::checker

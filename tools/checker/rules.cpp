@@ -1,10 +1,8 @@
-#include "checking/rules.hpp"
+#include "rules.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <vector>
-
-namespace grove::cli {
+namespace grove::checker {
 namespace {
 
 // The nine tiles around an elf, read once.
@@ -42,12 +40,6 @@ Point direction(const Grove& grove, Int place, const Rules& rules) {
 
 std::string describe(Point tile) { return fmt::format("({}, {})", tile.x, tile.y); }
 
-std::string joined(std::span<const std::string> phrases, std::string_view between) {
-    std::string text;
-    for (const std::string& phrase : phrases) text.append(text.empty() ? "" : between).append(phrase);
-    return text;
-}
-
 std::string name_of(Point step) {
     const std::string along = step.y < 0 ? "north" : step.y > 0 ? "south" : "";
     const std::string across = step.x < 0 ? "west" : step.x > 0 ? "east" : "";
@@ -64,7 +56,7 @@ std::optional<Point> proposal(const Grove& grove, Point elf, const Rules& rules)
 }
 
 // Only the elf straight ahead can be one: any other would block the step.
-std::optional<Point> rival_of(const Grove& grove, Point elf, const Rules& rules) {
+static std::optional<Point> rival_of(const Grove& grove, Point elf, const Rules& rules = {}) {
     const auto step = proposal(grove, elf, rules);
     if (!step) return std::nullopt;
     const Point ahead = elf + *step + *step;
@@ -113,4 +105,4 @@ std::string explain_move(const Grove& grove, Point elf) {
     return fmt::format("{} should stay. {}.", who, reasons);
 }
 
-}  // namespace grove::cli
+}  // namespace grove::checker

@@ -3,13 +3,9 @@
 
 #include <span>
 
-#include "checking/rules.hpp"
+#include "rules.hpp"
 
-namespace grove::cli {
-
-inline constexpr const char* kOneRivalWins =
-    "one of two rivals wins; if two elves propose one tile, neither moves";
-inline constexpr const char* kFixedBoard = "a fixed board loses elves; the ground is endless on every side";
+namespace grove::checker {
 
 // The elves times the rounds that one replay may take: about a puzzle input until it has settled.
 inline constexpr Int kMostMovesToReplay = 3'000'000;
@@ -23,16 +19,16 @@ std::span<const WrongRules> wrong_rules();
 
 // A solver's two answers. It may have given neither.
 using Answers = std::array<std::optional<Int>, 2>;
+inline constexpr std::array<std::size_t, 2> kParts{0, 1};
 
 struct Evidence {
     Grove map;
     Box board;  // the tiles of its file
     Int right_part2 = 0;
     Answers answers;
-    bool never_ended = false;
 };
 
-// The fewest well-known mistakes that give every one of these answers.
-std::optional<std::string> mistake_behind(std::span<const Evidence> evidence, const std::stop_token& stop);
+// The well-known mistakes that give every one of these answers.
+std::optional<std::string> known_mistake(std::span<const Evidence> evidence, const std::stop_token& stop);
 
-}  // namespace grove::cli
+}  // namespace grove::checker

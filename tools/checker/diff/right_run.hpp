@@ -6,7 +6,7 @@
 
 #include "grove/grove.hpp"
 
-namespace grove::cli {
+namespace grove::checker {
 
 class RightRun {
 public:
@@ -18,8 +18,6 @@ public:
     }
 
     [[nodiscard]] const Grove& start() const { return *states_.begin()->second; }
-
-    [[nodiscard]] Int last_round() const { return options_.max_rounds.value_or(kMaxRound); }
 
     // Only then are several states and several printed maps kept at a time.
     [[nodiscard]] bool is_small() const { return start().bytes() <= kSmallBytes; }
@@ -61,4 +59,4 @@ private:
     std::map<Int, State> states_;
 };
 
-}  // namespace grove::cli
+}  // namespace grove::checker

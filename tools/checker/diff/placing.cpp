@@ -1,9 +1,8 @@
-#include "checking/placing.hpp"
+#include "diff/placing.hpp"
 
 #include <set>
-#include <vector>
 
-namespace grove::cli {
+namespace grove::checker {
 namespace {
 
 Point corner_of(const Grove& grove) { return {grove.bounds().left, grove.bounds().top}; }
@@ -25,10 +24,18 @@ std::vector<Point> sample_of(const Grove& grove, Int most) {
 
 }  // namespace
 
-Grove Placed::moved() const {
+PrintedMap turned(const PrintedMap& map, Axes axes) {
+    const auto turn = [&](Point tile) {
+        tile = {axes.mirrored_x ? -tile.x : tile.x, axes.mirrored_y ? -tile.y : tile.y};
+        return axes.swapped ? Point{tile.y, tile.x} : tile;
+    };
     std::vector<Point> elves;
-    for (const Point elf : map.grove) elves.push_back(elf + shift);
-    return Grove(elves);
+    std::ranges::transform(map.grove, std::back_inserter(elves), turn);
+    PrintedMap result{Grove(elves), map.round, map.line, map.round_below};
+    if (const auto box = map.board)
+        result.board =
+            Box::of(turn({box->left, box->top})) | Box::of(turn({box->right - 1, box->bottom - 1}));
+    return result;
 }
 
 std::optional<Point> shift_of_whole(const Grove& theirs, const Grove& right) {
@@ -40,15 +47,13 @@ std::optional<Point> shift_of_whole(const Grove& theirs, const Grove& right) {
 }
 
 bool is_window_at(Point shift, const PrintedMap& theirs, const Grove& right) {
-    return theirs.board && theirs.grove.elves() < right.elves() &&
+    return theirs.board && theirs.grove.elves() > 0 && theirs.grove.elves() < right.elves() &&
            is_same_in(*theirs.board, theirs.grove, right, shift);
 }
 
 std::optional<Point> shift_of_window(const PrintedMap& theirs, const Grove& right, Point likely) {
     constexpr Int kFurthest = 256, kProbes = 16;
-    for (const Point shift : {likely, Point{}}) {
-        if (is_window_at(shift, theirs, right)) return shift;
-    }
+    if (is_window_at(likely, theirs, right)) return likely;
     const Int elves = theirs.grove.elves();
     if (!theirs.board || elves >= right.elves() || (elves < kBeyondChance && 2 * elves <= right.elves()))
         return std::nullopt;
@@ -94,10 +99,7 @@ Fit best_fit(const PrintedMap& theirs, const Grove& before, const Grove& right, 
             fit.strays += came_by({}) || std::ranges::any_of(std::span(kAround).first(4), came_by) ? 0 : 1;
         }
     }
-    // A move that no elf could make is less likely than a few that are merely wrong.
-    constexpr Int kWeightOfAStray = 3;
-    return std::ranges::min(fits, {},
-                            [](const Fit& fit) { return fit.misplaced + kWeightOfAStray * fit.strays; });
+    return std::ranges::min(fits, {}, &Fit::distance);
 }
 
-}  // namespace grove::cli
+}  // namespace grove::checker

@@ -1,12 +1,21 @@
 // Laying a printed map over the right one. A printout has its own origin, and may show only a window.
 #pragma once
 
-#include "checking/rules.hpp"
+#include "rules.hpp"
 
-namespace grove::cli {
+namespace grove::checker {
 
 // So many elves do not stand in the right places by chance.
 inline constexpr Int kBeyondChance = 30;
+
+struct Axes {
+    bool swapped = false, mirrored_y = false, mirrored_x = false;
+
+    friend auto operator<=>(const Axes&, const Axes&) = default;
+};
+
+// A printed map in our axes.
+PrintedMap turned(const PrintedMap& map, Axes axes);
 
 // Their map in our coordinates.
 struct Placed {
@@ -14,7 +23,6 @@ struct Placed {
     [[nodiscard]] bool shows(Point tile) const {
         return !is_window || map.board.value().contains(tile - shift);
     }
-    [[nodiscard]] Grove moved() const;
 
     const PrintedMap& map;
     Point shift;
@@ -27,10 +35,13 @@ std::optional<Point> shift_of_whole(const Grove& theirs, const Grove& right);
 // Whether their board, shifted so, has just the right elves on it.
 bool is_window_at(Point shift, const PrintedMap& theirs, const Grove& right);
 
-// Tries the `likely` shift and the input's own, and then any at which chance would be no explanation.
+// Tries the `likely` shift, and then any at which chance would be no explanation.
 std::optional<Point> shift_of_window(const PrintedMap& theirs, const Grove& right, Point likely);
 
 struct Fit {
+    // A move that no elf could make is less likely than a few that are merely wrong.
+    [[nodiscard]] Int distance() const { return misplaced + 3 * strays; }
+
     Point shift;
     Int strays = 0;  // their elves that no step from the round before explains
     Int misplaced = 0;
@@ -40,4 +51,4 @@ struct Fit {
 // For a map that is wrong somewhere.
 Fit best_fit(const PrintedMap& theirs, const Grove& before, const Grove& right, Point likely);
 
-}  // namespace grove::cli
+}  // namespace grove::checker

@@ -1,0 +1,40 @@
+// Running someone's program, within bounds whatever it does.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+
+#include "check/answers.hpp"
+
+namespace grove::checker {
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+struct Invocation {
+    std::vector<std::string> words;
+    std::filesystem::path folder = std::filesystem::current_path();
+};
+
+struct Ran {
+    enum class End { Exited, Crashed, TimedOut };
+
+    End end = End::Exited;
+    std::string how{};  // in words, if it has not simply exited
+    Printed printed{};  // of a long text only the start and the end
+    double seconds = 0;
+    bool took_its_input = false;
+};
+
+// Throws `IoError` if it cannot be started.
+Ran run(const Invocation& command, const std::filesystem::path& input, double timeout,
+        const std::stop_token& stop);
+
+}  // namespace grove::checker
