@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(grove VERSION 1.2.0 LANGUAGES CXX
+project(grove VERSION 1.3.0 LANGUAGES CXX
         DESCRIPTION "Exact SIMD solver for Unstable Diffusion (Advent of Code 2022, day 23)")
 
 if(NOT CMAKE_SIZEOF_VOID_P EQUAL 8)

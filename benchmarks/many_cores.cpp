@@ -88,6 +88,7 @@ void model(State& state, Int side) {
             engine.resources().team = std::make_unique<ImaginedTeam>(cores, hand_over, saved);
             const double seconds = seconds_of([&] { engine.play_to(std::nullopt); });
             state.counters["modelled_gain_" + std::to_string(cores)] = one_core / (seconds - saved);
+            state.counters["tile_rounds_" + std::to_string(cores)] = engine.activity().tiles_played;
             check(state, grove == alone);
         }
         benchmark::DoNotOptimize(iteration);
@@ -97,7 +98,7 @@ void model(State& state, Int side) {
 }  // namespace
 
 void add_many_cores_model() {
-    for (const Int side : {300, 1024, 4096})
+    for (const Int side : {300, 1024, 2048, 4096})
         add("model/settle" + label("side", side), [=](State& state) { model(state, side); });
 }
 

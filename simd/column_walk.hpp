@@ -18,6 +18,8 @@
 // 3. Column x + 1 has to see column x as it was. So the new tiles of column x wait in `unfinished`, and go
 //    into the sheet while the walk is in column x + 1.
 // 4. The first two lines and columns have their rivals across a seam, at the far end. They meet them last.
+// 5. With registers to spare, columns x and x + 1 are played together as a `Twin`. The first then needs no
+//    wait in `unfinished`, which saves a quarter of the stores.
 //
 //         column   x-2        x-1         x         x+1
 //                finished   going back   played    only read
@@ -71,31 +73,43 @@ template <class Isa, int Lines>
     }
 }
 
-// Plays column x into `unfinished`, moves column x - 1 from there back into the sheet,
-// and finishes column x - 2. Columns 0 and 1 are `AtSeam`.
-template <class Isa, Direction First, int Lines, bool AtSeam>
+// Two columns side by side, which are played as one.
+template <class T>
+struct Twin {
+    [[gnu::always_inline]] Twin operator~() const { return {~west, ~east}; }
+    [[gnu::always_inline]] Twin operator&(const Twin& b) const { return {west & b.west, east & b.east}; }
+    [[gnu::always_inline]] Twin operator|(const Twin& b) const { return {west | b.west, east | b.east}; }
+    [[gnu::always_inline]] Twin operator^(const Twin& b) const { return {west ^ b.west, east ^ b.east}; }
+
+    T west, east;
+};
+
+// Plays column x into `unfinished`, moves column x - 1 from there back into the sheet, and finishes column
+// x - 2. Columns 0 and 1 are `AtSeam`. A walk of `Width` 2 plays column x in place, and x + 1 into
+// `unfinished`.
+template <class Isa, Direction First, int Lines, int Width, bool AtSeam>
 class ColumnWalk {
-    using T = Tiles<Isa>;
+    using One = Tiles<Isa>;
+    using T = std::conditional_t<Width == 1, One, Twin<One>>;
+    static_assert(Width == 1 || !kKeepsWall<Isa, First>);
 
 public:
-    [[gnu::always_inline]] ColumnWalk(const Grid<Isa, Lines>& grid, Index x, Trail<Isa, Lines>& trail,
-                                      Column<Isa, Lines>& unfinished)
-        : last_(grid.lines() - 1),
-          far_west_(grid.column(x - 2)),
-          west_(grid.column(x - 1)),
-          here_(grid.column(x)),
-          east_(grid.column(x + 1)),
-          seam_westbound_(grid.seam_westbound(x)),
-          seam_wall_(grid.seam_wall()),
-          trail_(trail),
+    [[gnu::always_inline]] ColumnWalk(const Grid<Isa, Lines>& grid, Index x, Trail<Isa, Lines>& far,
+                                      Trail<Isa, Lines>& near, Column<Isa, Lines>& unfinished)
+        : grid_(grid),
+          x_(x),
+          last_(grid.lines() - 1),
+          trail_(far),
+          next_trail_(near),
           unfinished_(unfinished) {}
 
     [[gnu::always_inline]] void play() {
         Row top = row(0);
-        above_ = row(last_).band_above(), own_ = top;
+        above_ = band_above(row(last_)), own_ = top;
         Line far{above_.wall}, near{top.wall};
-        T first_northbound = open<Even>(0, far, row(1));
-        T second_northbound = open<Odd>(1, near, Lines == 2 ? top.band_below() : row(2));
+        Row bottom = band_below(top);
+        T first_northbound = band_below(open<Even>(0, far, row(1)));
+        T second_northbound = open<Odd>(1, near, Lines == 2 ? bottom : row(2));
 
         // Two lines at a time trade places without a move.
         Index y = 2;
@@ -108,18 +122,18 @@ public:
             trade_places(far, near);
         }
         if constexpr (Lines != 2) {
-            step<Odd>(last_, far, near, top.band_below());
+            step<Odd>(last_, far, near, bottom);
             trade_places(far, near);
         }
 
         // The last two lines of each band meet the first two of the next.
         T below{}, above{}, first_flips{}, second_flips{};
-        meet(far.wall, far.southbound, first_northbound.band_below(), far.tiles, near.tiles, below);
-        meet(top.wall, near.southbound.band_above(), second_northbound, above, first_flips, second_flips);
-        unfinished_.at[last_ - 1] = far.tiles;
-        unfinished_.at[last_] = near.tiles ^ above.band_below();
-        unfinished_.at[0] = unfinished_.at[0] ^ first_flips ^ below.band_above();
-        unfinished_.at[1] = unfinished_.at[1] ^ second_flips;
+        meet(far.wall, far.southbound, first_northbound, far.tiles, near.tiles, below);
+        meet(top.wall, band_above(near.southbound), second_northbound, above, first_flips, second_flips);
+        put(last_ - 1, far.tiles);
+        put(last_, near.tiles ^ band_below(above));
+        put(0, what_was_put(0) ^ first_flips ^ band_above(below));
+        put(1, what_was_put(1) ^ second_flips);
     }
 
 private:
@@ -127,15 +141,8 @@ private:
 
     // A line's elves in the three columns.
     struct Row {
-        T west, east;
+        T west, here, east;
         T beside, wall;  // west or east; any of the three
-
-        [[nodiscard, gnu::always_inline]] Row band_above() const {
-            return {west.band_above(), east.band_above(), {}, wall.band_above()};
-        }
-        [[nodiscard, gnu::always_inline]] Row band_below() const {
-            return {west.band_below(), east.band_below(), {}, wall.band_below()};
-        }
     };
 
     // What a line leaves for the one two further south.
@@ -144,9 +151,38 @@ private:
         T southbound{}, tiles{};
     };
 
+    [[nodiscard, gnu::always_inline]] static T load(const One* column, const One* next, Index y) {
+        if constexpr (Width == 1) return column[y];
+        if constexpr (Width == 2) return {column[y], next[y]};
+    }
+    [[nodiscard, gnu::always_inline]] T what_was_put(Index y) const {
+        if constexpr (Width == 1) return unfinished_.at[y];
+        if constexpr (Width == 2) return {here_[y], unfinished_.at[y]};
+    }
+    [[gnu::always_inline]] void put(Index y, T tiles) {
+        if constexpr (Width == 1) unfinished_.at[y] = tiles;
+        if constexpr (Width == 2) here_[y] = tiles.west, unfinished_.at[y] = tiles.east;
+    }
+
+    [[nodiscard, gnu::always_inline]] T band_above(T tiles) const {
+        if constexpr (Width == 1) return grid_.band_above(tiles);
+        if constexpr (Width == 2) return {grid_.band_above(tiles.west), grid_.band_above(tiles.east)};
+    }
+    [[nodiscard, gnu::always_inline]] T band_below(T tiles) const {
+        if constexpr (Width == 1) return grid_.band_below(tiles);
+        if constexpr (Width == 2) return {grid_.band_below(tiles.west), grid_.band_below(tiles.east)};
+    }
+    [[nodiscard, gnu::always_inline]] Row band_above(const Row& row) const {
+        return {band_above(row.west), {}, band_above(row.east), {}, band_above(row.wall)};
+    }
+    [[nodiscard, gnu::always_inline]] Row band_below(const Row& row) const {
+        return {band_below(row.west), {}, band_below(row.east), {}, band_below(row.wall)};
+    }
+
     [[nodiscard, gnu::always_inline]] Row row(Index y) const {
-        T west = west_[y], east = east_[y], beside = west | east;
-        return {west, east, beside, beside | here_[y]};
+        T west = load(west_, here_, y), here = load(here_, east_, y), east = load(east_, far_east_, y);
+        T beside = west | east;
+        return {west, here, east, beside, beside | here};
     }
 
     // An even line and the odd one after it share an OR.
@@ -155,26 +191,40 @@ private:
         return P == Even ? above | (own | below) : (above | own) | below;
     }
 
+    // Column x + i meets its rivals two columns further west, or leaves that to the seam.
+    [[gnu::always_inline]] void meet_west(Index i, Index y, One wall, One westbound, One eastbound,
+                                          One& far_west, One& west, One& tiles) {
+        One& rivals = (i == 0 ? trail_ : next_trail_).eastbound.at[y];
+        if constexpr (AtSeam) {
+            grid_.seam_westbound(x_ + i)[y] = westbound;
+            grid_.seam_wall()[y] = wall;
+        } else {
+            meet(wall, rivals, westbound, far_west, west, tiles);
+        }
+        rivals = eastbound;
+    }
+
     // Plays line y but for its moves north and south.
     // It replaces `line`, and returns its hopes for the north.
     template <Parity P>
     [[gnu::always_inline]] T open(Index y, Line& line, Row below) {
-        T tiles = here_[y];
-        Compass<T> blocked{
-            line.wall, below.wall,
-            kKeepsWall<Isa, First> ? trail_.wall.at[y] : any_of<P>(above_.west, own_.west, below.west),
-            any_of<P>(above_.east, own_.east, below.east)};
-        if constexpr (kKeepsWall<Isa, First>) trail_.wall.at[y] = blocked[East];
+        T tiles = Isa::kThreeInputLogic ? own_.here
+                                        : load(here_, east_, y);  // which spares one of only 16 registers
+        Compass<T> blocked{line.wall, below.wall, any_of<P>(above_.west, own_.west, below.west),
+                           any_of<P>(above_.east, own_.east, below.east)};
+        if constexpr (kKeepsWall<Isa, First>)
+            blocked[West] = trail_.wall.at[y], trail_.wall.at[y] = blocked[East];
 
         Compass<T> hope = hopes<First>(tiles, blocked, own_.beside);
-        T west = unfinished_.at[y];  // no sooner, or GCC would spill
-        if constexpr (AtSeam) {
-            seam_westbound_[y] = hope[West];
-            seam_wall_[y] = blocked[West];
+        One west = unfinished_.at[y];  // no sooner, or GCC would spill
+        if constexpr (Width == 1) {
+            meet_west(0, y, blocked[West], hope[West], hope[East], far_west_[y], west, tiles);
         } else {
-            meet(blocked[West], trail_.eastbound.at[y], hope[West], far_west_[y], west, tiles);
+            meet_west(0, y, blocked[West].west, hope[West].west, hope[East].west, far_west_[y], west,
+                      tiles.west);
+            meet_west(1, y, blocked[West].east, hope[West].east, hope[East].east, west, tiles.west,
+                      tiles.east);
         }
-        trail_.eastbound.at[y] = hope[East];
         west_[y] = west;
         line = {below.wall, hope[South], tiles};
         above_ = own_, own_ = below;
@@ -187,12 +237,14 @@ private:
         Line rival = far;
         T northbound = open<P>(y, far, below);
         meet(rival.wall, rival.southbound, northbound, rival.tiles, near.tiles, far.tiles);
-        unfinished_.at[y - 2] = rival.tiles;
+        put(y - 2, rival.tiles);
     }
 
-    Index last_;
-    T *far_west_, *west_, *here_, *east_, *seam_westbound_, *seam_wall_;
-    Trail<Isa, Lines>& trail_;
+    Grid<Isa, Lines> grid_;
+    Index x_, last_;
+    One *far_west_ = grid_.column(x_ - 2), *west_ = grid_.column(x_ - 1), *here_ = grid_.column(x_),
+        *east_ = grid_.column(x_ + 1), *far_east_ = grid_.column(x_ + 2);
+    Trail<Isa, Lines>&trail_, &next_trail_;
     Column<Isa, Lines>& unfinished_;
     Row above_{}, own_{};
 };

@@ -12,12 +12,15 @@ class Grid {
 
 public:
     [[gnu::always_inline]] explicit Grid(const SheetView& sheet)
-        : tiles_(T::at(sheet.tiles)), columns_(sheet.columns), lines_(sheet.lines) {}
+        : goes_on_(sheet.has_split_strips ? sheet.goes_on : nullptr),
+          tiles_(T::at(sheet.tiles)),
+          columns_(sheet.columns),
+          lines_(sheet.lines) {}
 
     [[nodiscard, gnu::always_inline]] Index columns() const { return columns_; }
     [[nodiscard, gnu::always_inline]] Index lines() const { return Lines != 0 ? Lines : lines_; }
 
-    // Columns -1 and `columns()` are ghosts: copies of the nearest column in the lane to that side.
+    // Columns -1 and `columns()` are ghosts: copies of the nearest column in the strip to that side.
     [[nodiscard, gnu::always_inline]] T* column(Index x) const { return tiles_ + x * lines(); }
     [[nodiscard, gnu::always_inline]] T* working_column(Index i) const { return column(-5 - i); }
 
@@ -25,19 +28,30 @@ public:
     [[nodiscard, gnu::always_inline]] T* seam_westbound(Index x) const { return column(-2 - (x & 1)); }
     [[nodiscard, gnu::always_inline]] T* seam_wall() const { return column(-4); }
 
+    // The same place in the next band. Beyond the end of a strip there is empty ground.
+    [[nodiscard, gnu::always_inline]] T band_above(T tiles) const {
+        if (Lines != 0 || goes_on_ == nullptr) return tiles << 1;
+        return tiles << 1 | (tiles.lanes_up() >> (kWordBits - 1) & T::load(goes_on_[0]));
+    }
+    [[nodiscard, gnu::always_inline]] T band_below(T tiles) const {
+        if (Lines != 0 || goes_on_ == nullptr) return tiles >> 1;
+        return tiles >> 1 | (tiles.lanes_down() << (kWordBits - 1) & T::load(goes_on_[1]));
+    }
+
 private:
+    const Word (*goes_on_)[kMostLanes];
     T* tiles_;  // copies, which the compiler need not load again after every store
     Index columns_, lines_;
 };
 
-// Calls `work<Lines>()`. A puzzle input has two or three lines, and loops that short have to be unrolled.
-template <class Work>
-[[gnu::always_inline]] inline auto with_lines(const SheetView& sheet, Work work) {
+// Calls `work(grid)`. A puzzle input has two or three lines, and loops that short have to be unrolled.
+template <class Isa, class Work>
+[[gnu::always_inline]] inline auto with_grid(const SheetView& sheet, Work work) {
     static_assert(kShortLines == 3);
     switch (sheet.lines) {
-        case 2: return work.template operator()<2>();
-        case 3: return work.template operator()<3>();
-        default: return work.template operator()<0>();
+        case 2: return work(Grid<Isa, 2>(sheet));
+        case 3: return work(Grid<Isa, 3>(sheet));
+        default: return work(Grid<Isa, 0>(sheet));
     }
 }
 

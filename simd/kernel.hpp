@@ -1,15 +1,16 @@
 // What the library sees of an instruction set: a table of functions over plain memory.
 //
 // A kernel plays ground in its own bit order, the *sheet*: a grid of vectors, `columns` wide and `lines`
-// high. The *lanes* of a vector lie side by side on the ground. Each is cut into 64 *bands*, one a bit:
+// high. The ground is cut into upright *strips*, each `columns` wide, and those into *bands* of `lines` rows.
+// Each band has one bit of the vector:
 //
-//     tile (x, y) of a lane is bit y / lines of that lane in vector [x][y % lines]
+//     tile (x, y) of a band is that band's bit in vector [x][y]
 //
 // So all eight neighbours of a vector's tiles are the same bits of the eight vectors around it, and a round
-// needs no shifts except at the *seams*, where the grid wraps into the next band or the next lane.
+// needs no shifts except at the *seams*, where the grid wraps into the next band or the next strip.
 //
-// A lane may lie some bands higher or lower than the one before it, and may be folded to hold two strips of
-// ground. `src/engine/shape.hpp` has the picture; a kernel only has to know how to cross the seams.
+// The strips lie end to end in the vector, and may go on from one 64-bit *lane* into the next.
+// `src/engine/shape.hpp` has the picture; a kernel only has to know how to cross the seams.
 #pragma once
 
 #include <cstddef>
@@ -27,18 +28,25 @@ inline constexpr Index kMostLanes = 8;
 inline constexpr Index kReach = 3;
 
 inline constexpr Index kMinLines = 2;
-inline constexpr Index kMinColumns = 3;
-inline constexpr Index kWorkingColumns = 10;  // with the ghost to the west
+inline constexpr Index kMinColumns = 4;       // and a tall sheet has an even number
+inline constexpr Index kWorkingColumns = 12;  // with the ghost to the west
 
 inline constexpr int kDensityBits = 16;
 
-// Sheets of up to this many lines have code of their own, and are level and not folded.
+// Sheets of up to this many lines have code of their own. Their strips are level, with one in each lane.
 inline constexpr Index kShortLines = 3;
 
-// How the ground in each lane lies to that in the lane before it. The one before the first is the last.
-struct Steps {
+// Brings some bands of each lane those that lie beside them, in the next strip.
+struct alignas(64) Move {
+    Word from[kMostLanes];                       // a lane, as the numbers of its two 32-bit halves
     Word lower[kMostLanes], higher[kMostLanes];  // in bands; one of the two is 0
-    Word joined[kMostLanes];                     // the lane's bands that have one of that lane beside them
+    Word bands[kMostLanes];
+};
+
+// All the moves across the seam to one side.
+struct Crossing {
+    Move* moves;
+    Index count;
 };
 
 struct SheetView {
@@ -48,8 +56,11 @@ struct SheetView {
     Index columns;
     Index lines;
 
-    Steps steps[2];         // before and after the fold
-    Word fold[kMostLanes];  // the band whose last row stays empty, to part the two halves of a lane
+    // These are for tall sheets.
+    Crossing from_west, from_east;
+    bool has_split_strips;
+    Word goes_on[2][kMostLanes];  // a lane's first band, and its last, if its strip goes on in the next lane
+    Word ends[kMostLanes];        // the bands whose last row stays empty, to part two strips
 
     // A vector for each column and for each line. A tile is the sheet's *own* if it is set in both, and only
     // those count in what a kernel reports. Columns up to the next multiple of `kCensusColumns` have none.
@@ -74,15 +85,17 @@ struct Census {
     Word* by_line;    // one for each line, and then one for all of them
 };
 
-// The tiles near a sheet's edge, which unrest must stay out of.
+// The tiles near a sheet's edge. The rim is reached when an elf stands on one that was free.
 //
-// A short sheet has a vector of `marks` for each of its own, and the rim is reached when an elf is on one. A
-// tall sheet has a vector for each part of each column, and the rim is reached when a pair is there. In that
-// case a band with any mark has one in its first part or its last.
+// A short sheet has a vector of `marks` for each of its own, with just the free tiles. In a tall sheet,
+// strips end with whole bands, so in most columns only the first and the last lines have any of the rim. Each
+// column has three vectors of marks, for those and for the lines between, and a copy of the `tiles` says
+// which were free.
+inline constexpr Index kRimParts = 3;
 struct RimView {
-    const Word* marks;
-    Index parts;
-    Index turn_rounds;  // between two looks
+    const Word *marks, *tiles;
+    Index first_line[kRimParts + 1];  // of each part, and then the end of the last
+    Index turn_rounds;                // between two looks
 };
 
 struct Played {
@@ -99,9 +112,9 @@ struct Kernel {
     // of a lane holds its tiles from (64 * w, y) eastwards.
     void (*transpose)(const SheetView& sheet);
 
-    // Lets each lane see the ones beside it.
+    // Lets each strip see the ones beside it.
     // Rounds keep that up; any other change of the tiles calls for this.
-    void (*join_lanes)(const SheetView& sheet);
+    void (*join_strips)(const SheetView& sheet);
 
     // Plays `rounds` rounds. With a rim it looks at that after every whole turn, and stops if it is reached.
     Played (*play)(const SheetView& sheet, Index rounds_before, Index rounds, const RimView* rim);

@@ -1,12 +1,12 @@
 // Builds a kernel from an instruction set, which names its `Batch`, says if it has `kThreeInputLogic`, and
-// supplies the four operations that xsimd 8 lacks or does slowly:
+// supplies the few operations that xsimd 8 lacks or does slowly:
 //
-//     any(v)             whether a bit is set
-//     lanes_up(v)        each lane takes the one before it; the first takes the last
-//     lanes_down(v)      each lane takes the one after it; the last takes the first
-//     elves_in(text, ok) a bit for each of 64 characters, set where it is '#'; clears some bit of `ok` if any
-//     is
-//                        neither that nor '.'
+//     any(v)                whether a bit is set
+//     lanes_up(v)           each lane takes the one before it; the first takes the last
+//     lanes_down(v)         each lane takes the one after it; the last takes the first
+//     halves_from(v, from)  with more than two lanes: each 32-bit half takes the one that `from` names
+//     elves_in(text, ok)    a bit for each of 64 characters, set where it is '#'; clears some bit of `ok`
+//                           if any is neither that nor '.'
 #pragma once
 
 #include "census.hpp"
@@ -23,7 +23,7 @@ constexpr Kernel make_kernel(const char* name) noexcept {
     return {.name = name,
             .lanes = kLanes<Isa>,
             .transpose = transpose<Isa>,
-            .join_lanes = join_lanes<Isa>,
+            .join_strips = join_strips<Isa>,
             .play = play_rounds<Isa>,
             .rim_is_reached = rim_is_reached<Isa>,
             .find_pairs = find_pairs<Isa>,

@@ -1,7 +1,7 @@
 // Whether unrest has come near the edge of a sheet.
 #pragma once
 
-#include "survey.hpp"
+#include "grid.hpp"
 
 namespace grove::simd {
 
@@ -20,41 +20,56 @@ template <class Isa, int Lines>
     return any.any();
 }
 
-// Few columns have a pair even in the same band as a mark, and only those are looked at part by part.
+// Looks at the rim of a tall sheet, from west to east. Columns 0 and 1 are the last that a round finishes.
 template <class Isa>
-bool has_pair_on(const SheetView& sheet, const Tiles<Isa>* marks, Index count) {
+class Lookout {
     using T = Tiles<Isa>;
-    const Grid<Isa> grid(sheet);
-    const Parts<Isa> parts(sheet.lines, count);
-    for (Index x = 0; x < grid.columns(); ++x, marks += count) {
-        T pairs = pairs_in(grid, x, 0, grid.lines());
-        if (!(pairs & (marks[0] | marks[count - 1])).any()) continue;
-        for (Index part = 0; part < count; ++part) {
-            T suspects = pairs & marks[part];
-            if (suspects.any() &&
-                (suspects & pairs_in(grid, x, parts.start[part], parts.start[part + 1])).any())
-                return true;
-        }
-    }
-    return false;
-}
 
-template <class Isa, int Lines>
-[[gnu::always_inline]] inline bool is_reached(const SheetView& sheet, const Grid<Isa, Lines>& grid,
-                                              const RimView& rim) {
-    if constexpr (Lines != 0) {
-        return has_elf_on(grid, Tiles<Isa>::at(rim.marks));
-    } else {
-        return has_pair_on(sheet, Tiles<Isa>::at(rim.marks), rim.parts);
+public:
+    [[gnu::always_inline]] explicit Lookout(const RimView* rim) : rim_(rim) {}
+
+    [[gnu::noinline]] void look_up_to(const SheetView& sheet, Index end) {
+        const Grid<Isa> grid(sheet);
+        const RimView rim = *rim_;
+        T found = found_;
+        for (Index x = next_; x < end; ++x) found = found | newcomers_in(grid, rim, x);
+        found_ = found, next_ = end;
     }
-}
+
+    // Looks at the rest, or at all of a short sheet.
+    template <int Lines>
+    [[gnu::always_inline]] bool finds_it_reached(const SheetView& sheet, const Grid<Isa, Lines>& grid) {
+        if constexpr (Lines != 0) return has_elf_on(grid, T::at(rim_->marks));
+        look_up_to(sheet, sheet.columns);
+        next_ = 0, look_up_to(sheet, 2);
+        return found_.any();
+    }
+
+private:
+    [[gnu::always_inline]] static T newcomers_in(const Grid<Isa>& grid, const RimView& rim, Index x) {
+        const T *marks = T::at(rim.marks) + x * kRimParts, *now = grid.column(x),
+                *then = T::at(rim.tiles) + x * grid.lines();
+        const auto newcomers = [&](Index part) __attribute__((always_inline)) {
+            T even{}, odd{};  // two chains of ORs run side by side
+            Index y = rim.first_line[part];
+            const Index end = rim.first_line[part + 1];
+            for (; y + 1 < end; y += 2)
+                even = even | (now[y] & ~then[y]), odd = odd | (now[y + 1] & ~then[y + 1]);
+            return marks[part] & (y < end ? even | odd | (now[y] & ~then[y]) : even | odd);
+        };
+        T found = newcomers(0) | newcomers(2);
+        return marks[1].any() ? found | newcomers(1) : found;
+    }
+
+    const RimView* rim_;
+    Index next_ = 2;
+    T found_{};
+};
 
 template <class Isa>
 bool rim_is_reached(const SheetView& sheet, const RimView& rim) {
-    return with_lines(
-        sheet, [&]<int Lines>() __attribute__((always_inline)) {
-            return is_reached(sheet, Grid<Isa, Lines>(sheet), rim);
-        });
+    Lookout<Isa> lookout(&rim);
+    return with_grid<Isa>(sheet, [&](const auto& grid) { return lookout.finds_it_reached(sheet, grid); });
 }
 
 }  // namespace grove::simd

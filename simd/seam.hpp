@@ -1,59 +1,55 @@
-// The seam between the last column of each lane and the first of the next.
+// The seam between the last column of each strip and the first of the next.
 #pragma once
 
 #include "grid.hpp"
+#include "rule.hpp"
 
 namespace grove::simd {
 
-template <class Isa, int Lines>
-class Seam {
+// Four lines go together, so that a move is loaded once for them all.
+template <class Isa>
+[[gnu::noinline]] void cross(Crossing crossing, const Tiles<Isa>* from, Tiles<Isa>* to, Index lines) {
     using T = Tiles<Isa>;
-
-public:
-    [[gnu::always_inline]] explicit Seam(const SheetView& sheet)
-        : before_fold_(sheet.steps[0]), after_fold_(sheet.steps[1]), fold_(T::load(sheet.fold)) {}
-
-    // For each lane, what the next one to that side has in the same rows.
-    // Where it has none there is empty ground.
-    [[nodiscard, gnu::always_inline]] T lane_to_west(T tiles) const {
-        tiles = tiles.lanes_up();
-        if constexpr (Lines != 0) return tiles & before_fold_.joined;
-        return before_fold_.eastwards(tiles) | after_fold_.eastwards(tiles);
+    constexpr Index kTogether = kShortLines + 1;
+    for (Index next = 0; next < lines; next += kTogether) {
+        const Index y = next < lines - kTogether ? next : lines - kTogether;
+        T before[kTogether], after[kTogether]{};
+#pragma GCC unroll 4
+        for (Index i = 0; i < kTogether; ++i) before[i] = from[y + i];
+        for (const Move* move = crossing.moves; move < crossing.moves + crossing.count; ++move) {
+            T lanes = T::load(move->from), lower = T::load(move->lower), higher = T::load(move->higher),
+              bands = T::load(move->bands);
+#pragma GCC unroll 4
+            for (Index i = 0; i < kTogether; ++i)
+                after[i] = after[i] | (before[i].lanes_from(lanes) >> lower << higher & bands);
+        }
+#pragma GCC unroll 4
+        for (Index i = 0; i < kTogether; ++i) to[y + i] = after[i];
     }
-    [[nodiscard, gnu::always_inline]] T lane_to_east(T tiles) const {
-        if constexpr (Lines != 0) return (tiles & before_fold_.joined).lanes_down();
-        return (before_fold_.westwards(tiles) | after_fold_.westwards(tiles)).lanes_down();
-    }
+}
 
-    [[gnu::always_inline]] void set_ghosts(const Grid<Isa, Lines>& grid) const {
-        const Index last = grid.lines() - 1;
-        T *west = grid.column(-1), *east = grid.column(grid.columns());
+// Gives each strip what the next one to that side has in the same rows, or else empty ground.
+template <Direction Side, int Lines, class Isa>
+[[gnu::always_inline]] inline void take_from(const SheetView& sheet, const Tiles<Isa>* from, Tiles<Isa>* to) {
+    if constexpr (Lines == 0)
+        return cross(Side == West ? sheet.from_west : sheet.from_east, from, to, sheet.lines);
+    static constexpr Word kAll = ~Word{0}, kHasWest[kMostLanes]{0, kAll, kAll, kAll, kAll, kAll, kAll, kAll};
+    Tiles<Isa> has_west = Tiles<Isa>::load(kHasWest);
 #pragma GCC unroll 3
-        for (Index y = 0; y <= last; ++y) {
-            west[y] = lane_to_west(grid.column(grid.columns() - 1)[y]);
-            east[y] = lane_to_east(grid.column(0)[y]);
-        }
-        if constexpr (Lines == 0) west[last] = ~fold_ & west[last], east[last] = ~fold_ & east[last];
+    for (Index y = 0; y < Lines; ++y)
+        to[y] = Side == West ? from[y].lanes_up() & has_west : (from[y] & has_west).lanes_down();
+}
+
+template <class Isa, int Lines>
+[[gnu::always_inline]] inline void set_ghosts(const SheetView& sheet, const Grid<Isa, Lines>& grid) {
+    Tiles<Isa>*west = grid.column(-1), *east = grid.column(grid.columns());
+    take_from<West, Lines>(sheet, grid.column(grid.columns() - 1), west);
+    take_from<East, Lines>(sheet, grid.column(0), east);
+    if constexpr (Lines == 0) {
+        const Index last = grid.lines() - 1;
+        Tiles<Isa> ends = Tiles<Isa>::load(sheet.ends);
+        west[last] = west[last] & ~ends, east[last] = east[last] & ~ends;
     }
-
-private:
-    // Copies, which the compiler need not load again after every store.
-    struct Step {
-        [[gnu::always_inline]] explicit Step(const Steps& steps)
-            : lower(T::load(steps.lower)), higher(T::load(steps.higher)), joined(T::load(steps.joined)) {}
-
-        [[nodiscard, gnu::always_inline]] T eastwards(T tiles) const {
-            return tiles >> lower << higher & joined;
-        }
-        [[nodiscard, gnu::always_inline]] T westwards(T tiles) const {
-            return (tiles & joined) << lower >> higher;
-        }
-
-        T lower, higher, joined;
-    };
-
-    Step before_fold_, after_fold_;
-    T fold_;
-};
+}
 
 }  // namespace grove::simd

@@ -62,12 +62,19 @@ struct Tiles {
         return {__builtin_bit_cast(Batch, __builtin_bit_cast(Lanes, bits) * factor)};
     }
 
-    // The same place in the next band of a sheet. Beyond the last band there is empty ground.
-    [[nodiscard, gnu::always_inline]] Tiles band_above() const { return *this << 1; }
-    [[nodiscard, gnu::always_inline]] Tiles band_below() const { return *this >> 1; }
-
     [[nodiscard, gnu::always_inline]] Tiles lanes_up() const { return {Isa::lanes_up(bits)}; }
     [[nodiscard, gnu::always_inline]] Tiles lanes_down() const { return {Isa::lanes_down(bits)}; }
+
+    // Each lane takes the one that `from` names, as in a `Move`.
+    [[nodiscard, gnu::always_inline]] Tiles lanes_from(Tiles from) const {
+        if constexpr (kLanes < Isa >> 2) {
+            return {Isa::halves_from(bits, from.bits)};
+        } else {
+            constexpr Word kOwn[]{0, 1};
+            Tiles takes_other = ((from >> 1 ^ load(kOwn)) & all(1)).times(~Word{0});
+            return (*this & ~takes_other) | (lanes_up() & takes_other);
+        }
+    }
 
     Batch bits;
 };

@@ -37,7 +37,6 @@ add_library(grove STATIC
   formats/csv.cpp
   formats/files.cpp
   formats/generate.cpp
-  formats/input.cpp
   formats/notes.cpp
   formats/pbm.cpp
   formats/points_reader.cpp

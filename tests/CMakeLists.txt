@@ -40,7 +40,7 @@ if(GROVE_PROGRAM)
   grove_tests(program_tests program/checkpoints_test.cpp program/commands_test.cpp program/hardships_test.cpp
               program/sweeps_test.cpp program/usage_test.cpp
               program/memory_test.cpp program/outputs_test.cpp program/pictures_test.cpp)
-  target_link_libraries(program_tests PRIVATE GIF::GIF PNG::PNG)
+  target_link_libraries(program_tests PRIVATE grove::pictures GIF::GIF PNG::PNG)
   target_compile_definitions(program_tests PRIVATE GROVE_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grove_cli>")
   if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     target_compile_definitions(program_tests PRIVATE GROVE_SANITIZED)

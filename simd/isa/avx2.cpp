@@ -11,6 +11,7 @@ struct Avx2 {
     static bool any(Batch v) { return _mm256_testz_si256(v, v) == 0; }
     static Batch lanes_up(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(2, 1, 0, 3)); }
     static Batch lanes_down(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(0, 3, 2, 1)); }
+    static Batch halves_from(Batch v, Batch from) { return _mm256_permutevar8x32_epi32(v, from); }
 
     static Word elves_in(const char* text, Batch& ok) {
         const auto half = [&](const char* at) -> Word {

@@ -11,6 +11,7 @@ struct Avx512 {
     static bool any(Batch v) { return _mm512_test_epi64_mask(v, v) != 0; }
     static Batch lanes_up(Batch v) { return _mm512_alignr_epi64(v, v, 7); }
     static Batch lanes_down(Batch v) { return _mm512_alignr_epi64(v, v, 1); }
+    static Batch halves_from(Batch v, Batch from) { return _mm512_permutexvar_epi32(from, v); }
 
     static Word elves_in(const char* text, Batch& ok) {
         const __m512i bytes = _mm512_loadu_si512(text);

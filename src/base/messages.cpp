@@ -1,4 +1,4 @@
-#include "base/messages.hpp"
+#include "base/text.hpp"
 
 #include <array>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// ASCII text, whatever the locale.
+// ASCII text, whatever the locale, and pieces of a user's file for an error message.
 #pragma once
 
 #include <algorithm>
@@ -24,5 +24,11 @@ constexpr std::string_view trim(std::string_view text, std::string_view padding 
     text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
     return text.substr(0, text.find_last_not_of(padding) + 1);
 }
+
+// The first character of `text`, such as `'x'`, `a space` or `U+00A0`.
+std::string name_character(std::string_view text);
+
+// The start of a line, in quotation marks.
+std::string quote(std::string_view line);
 
 }  // namespace grove::detail

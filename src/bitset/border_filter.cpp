@@ -18,7 +18,7 @@ void BorderFilter::put(Rows& rows) {
         rows = std::move(waiting_.front());
         waiting_.pop_front();
     }
-    charge_.resize(charge_.bytes() + more_bytes, "the border of the map");
+    more_bytes > 0 ? charge_.add(more_bytes, "the border of the map") : charge_.refund(-more_bytes);
 }
 
 void BorderFilter::finish() {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "bitset/shelves.hpp"
-#include "system/kernels.hpp"
+#include "system/resources.hpp"
 
 namespace grove::detail {
 namespace {

@@ -132,7 +132,8 @@ void Engine::carry_out(Kind& plan) {
 
 void Engine::find_own_ground(Chains& plan) {
     own_ground_.clear();
-    for (const Link& link : plan.links) link.for_own_ground([&](Box own) { own_ground_.push_back(own); });
+    for (const Link& link : plan.links)
+        link.for_each_box_of(link.piece.own, [&](Box own) { own_ground_.push_back(own); });
 }
 
 void Engine::find_own_ground(LongTurn& plan) {
@@ -144,9 +145,7 @@ void Engine::find_own_ground(LongTurn& plan) {
 Outcome Engine::play_plan(const Chains& plan) {
     ++activity_.chains;
     for (const Link& link : plan.links) {
-        activity_.folded_links += link.shape.strip_count > link.shape.lanes ? 1 : 0;
-        activity_.stepped_links +=
-            link.shape.strip(0).top != link.shape.strip(link.shape.lanes - 1).top ? 1 : 0;
+        activity_.tapes += link.shape.is_level ? 0 : 1;
         activity_.joined_links += link.joins_west ? 1 : 0;
     }
     return play(plan, round_, shop_, planner_.pace());
@@ -196,10 +195,6 @@ void Engine::show_progress() {
     publish();
     call_out([&] { progress({round_, last_round_, grove_.bounds()}); });
     last_progress_ = Clock::now();
-}
-
-void Engine::publish() {
-    if (round_ != grove_.round()) state_.publish(round_);
 }
 
 }  // namespace grove::detail

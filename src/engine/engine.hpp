@@ -12,7 +12,7 @@ namespace grove::detail {
 struct Activity {
     double tiles_played = 0;  // all that the sheets held, summed over the rounds
     Int chains = 0, long_turns = 0, turns_around_jams = 0;
-    Int stepped_links = 0, folded_links = 0, joined_links = 0;
+    Int tapes = 0, joined_links = 0;
 };
 
 class Engine {
@@ -33,6 +33,9 @@ public:
     void take_figures(const Schedule& schedule, const ShowFigures& show) {
         schedule_ = &schedule, show_figures_ = &show;
     }
+
+    // Its plans then leave memory for `play_and_see_who_moves`.
+    void expect_to_see_who_moves() { shop_.leaves_room_for_a_copy = true; }
 
     // Plays until `round` has been played, or until the grove has settled.
     void play_to(std::optional<Int> round);
@@ -56,7 +59,9 @@ private:
     void count(Int rounds, Int tiles);
     void show_figures();
     void show_progress();
-    void publish();
+    void publish() {
+        if (round_ != grove_.round()) state_.publish(round_);
+    }
 
     Clock::time_point start_ = Clock::now(), last_progress_ = start_;
     Grove& grove_;

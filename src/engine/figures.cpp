@@ -1,4 +1,4 @@
-#include "engine/figures.hpp"
+#include "engine/workshop.hpp"
 
 namespace grove::detail {
 

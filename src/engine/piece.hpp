@@ -35,4 +35,10 @@ struct Outcome {
     bool settled = false;
 };
 
+// The figures of a round, as far as the pieces count them on their own ground.
+struct Tally {
+    Int round, moved = 0;
+    Box bounds{};
+};
+
 }  // namespace grove::detail

@@ -144,7 +144,8 @@ LongTurn Planner::long_turn_that_fits(Int rounds, bool takes_census, const Brief
     Tuning tuning = tuning_;
     const auto fits = [&](const LongTurn& turn) {
         constexpr Int kMostGrowth = 9;  // a block and the eight around it
-        const Int words = turn.workspace_words(takes_census);
+        // Threads take only half of the room, or a job could fail on many that fits on one.
+        const Int words = turn.workspace_words(takes_census) * (turn.threads > 1 ? 2 : 1);
         if (shop_.has_room_for(words, kMostGrowth * shop_.bits.bytes())) return true;
         Int cover = 0;
         for (const Piece& piece : turn.pieces) cover += shop_.bits.bytes_to_cover(piece.own);
@@ -172,8 +173,8 @@ Int Planner::rounds_of_long_turn(const Errand& errand, const Brief& brief) {
                                                 : divide_up(errand.rounds, divide_up(errand.rounds, rounds));
 }
 
-// For the ground within `margin` of small boxes, as judged from a sample. A large one counts only with its
-// corner, since its margin is no larger than its own blocks.
+// An estimate of the new blocks within `margin` of the unrest, from a sample of its boxes. Only many small
+// boxes can need far more blocks than they have, so a box is clipped to about a block.
 Int Planner::bytes_to_cover(Int margin) {
     constexpr Int kSample = 61;  // a prime, so as not to fall in step with a pattern
     const Int count = std::ssize(pairs()), taken = std::min(count, kSample);

@@ -6,15 +6,19 @@
 namespace grove::detail {
 namespace {
 
-// A tall sheet is surveyed about as finely across as down. What a short one finds is joined anyway.
+// A tape is fitted to the unrest, and so is surveyed finely. What a level sheet finds is joined anyway.
 Int group_columns(const Shape& shape) {
     constexpr Int kLeastColumns = 16;
+    if (!shape.is_level) return kLeastColumns;
     return shape.is_short() ? kWordBits : std::clamp(shape.lines, kLeastColumns, kWordBits);
 }
 
+// A lane has at most five parts, and each lies beside at most two.
+constexpr Int kMostMoves = 2 * (kWordBits / kLeastBands + 1);
+
 bool fits_a_stage(const Shape& shape) {
     return shape.columns < kWordBits &&
-           word_ceil(shape.right()) - word_floor(shape.left) <= shape.lanes * kWordBits && shape.is_level();
+           word_ceil(shape.right()) - word_floor(shape.left) <= shape.lanes * kWordBits && shape.is_level;
 }
 
 // A census reads whole groups of columns.
@@ -29,9 +33,9 @@ struct Memory {
     explicit Memory(const Shape& shape) {
         const auto take = [&](Int vectors) { return std::exchange(end, end + vectors * shape.lanes); };
         const Int columns = padded_columns(shape);
+        end = shape.is_short() ? 0 : 2 * kMostMoves * Int{sizeof(simd::Move)} / kWordBytes;
         take(simd::kWorkingColumns * shape.lines);
-        // A stage lies behind the tiles.
-        // Every sheet has room for one, so that a smaller sheet never needs more.
+        // A stage lies behind the tiles. Every sheet has room for one, so that no smaller one needs more.
         tiles = take(std::max({word_ceil(columns), shape.columns + 1, 2 * kWordBits}) * shape.lines);
         rows = tiles + (fits_a_stage(shape) ? kWordBits * shape.lines * shape.lanes : 0);
         own_columns = take(columns);
@@ -68,7 +72,7 @@ Sheet::Sheet(const Piece& piece, const Shape& shape, const simd::Kernel& kernel,
     : piece_(piece), shape_(shape), kernel_(kernel) {
     assert(shape.lanes == kernel.lanes && shape.lines >= simd::kMinLines &&
            shape.columns >= simd::kMinColumns);
-    assert(!shape.is_short() || (shape.strip_count == shape.lanes && shape.is_level()));
+    assert(shape.is_short() ? shape.is_level : shape.columns % 2 == 0);
     assert(piece.ground.contains(piece.own));
     const Memory at(shape);
     view_.tiles = memory + at.tiles;
@@ -79,24 +83,47 @@ Sheet::Sheet(const Piece& piece, const Shape& shape, const simd::Kernel& kernel,
     rows_.lines = shape.lines;
     view_.own_columns = own_columns_ = memory + at.own_columns;
     view_.own_lines = own_lines_ = memory + at.own_lines;
-    survey_ = {parts_of_a_band(shape), group_columns(shape), memory + at.by_column, memory + at.by_group};
+    constexpr Int kLeastLines = 7;
+    const Int layers =
+        shape.is_short() ? shape.lines : std::clamp<Int>(shape.lines / kLeastLines, 1, simd::kMostParts);
+    survey_ = {layers, group_columns(shape), memory + at.by_column, memory + at.by_group};
     census_ = {memory + at.by_column, memory + at.by_line};
     earlier_ = memory + at.end;
+    view_.from_west.moves = reinterpret_cast<simd::Move*>(memory);
+    view_.from_east.moves = view_.from_west.moves + kMostMoves;
+}
 
-    for (Int i = 1; i < shape.strip_count; ++i) {
-        assert((shape.strip(i).top - shape.strip(0).top) % shape.lines == 0);
-        const Step step(shape.strip(i - 1), shape.strip(i), shape.lines);
-        const Int lane = shape.lane_of(i);
-        const bool after_fold = i >= shape.lanes;
-        simd::Steps& steps = view_.steps[after_fold ? 1 : 0];
-        steps.lower[lane] = step.lower, steps.higher[lane] = step.higher, steps.joined[lane] = step.joined;
-        if (after_fold) view_.fold[lane] = Word{1} << (shape.strip(i).first_band - 1);
+// Each part takes a move from each part beside it, and different lanes share their moves.
+void Sheet::find_seams() {
+    for (simd::Crossing* const crossing : {&view_.from_west, &view_.from_east}) {
+        std::array<Int, simd::kMostLanes> used{};
+        shape_.for_each_part([&](const Part& to) {
+            const Int x = crossing == &view_.from_west ? to.frame.left - 1 : to.frame.right;
+            shape_.for_each_part(x, x + 1, [&](const Part& from) {
+                const Step step(from.frame.top, from.bands, to, shape_.lines);
+                if (step.joined == 0) return;
+                const Int index = used[to_size(to.lane)]++;
+                assert(index < kMostMoves);
+                if (index == crossing->count) crossing->moves[crossing->count++] = {};
+                simd::Move& move = crossing->moves[index];
+                move.from[to.lane] = static_cast<Word>((2 * from.lane + 1) << 32 | 2 * from.lane);
+                move.lower[to.lane] = step.lower, move.higher[to.lane] = step.higher,
+                move.bands[to.lane] = step.joined;
+            });
+        });
+    }
+    for (const auto [top, first, end] :
+         std::span(shape_.strips).first(shape_.is_level ? 0 : to_size(shape_.strip_count))) {
+        const Int lane = (end - 1) / kWordBits;
+        view_.ends[lane] |= Word{1} << (end - 1) % kWordBits;
+        if (first / kWordBits == lane) continue;
+        view_.has_split_strips = true;
+        view_.goes_on[0][lane] = 1, view_.goes_on[1][lane - 1] = Word{1} << (kWordBits - 1);
     }
 }
 
 Box Sheet::stage() const {
-    const Box frame = shape_.frame(0);
-    return {word_floor(frame.left), frame.top, word_ceil(shape_.right()), frame.bottom};
+    return {word_floor(shape_.left), shape_.top(), word_ceil(shape_.right()), shape_.ground_of(0).bottom};
 }
 
 // Calls `visit(in_sheet, on_stage)` with both homes of each word.
@@ -104,9 +131,9 @@ template <class Visit>
 void Sheet::for_each_staged_word(Visit visit) {
     const Int lanes = shape_.lanes, column_words = shape_.lines * lanes, left = stage().left;
     for (Int i = 0; i < lanes; ++i) {
-        for (Int x = shape_.frame(i).left, end = shape_.frame(i).right; x < end;) {
+        for (Int x = shape_.left_of(i), end = shape_.left_of(i + 1); x < end;) {
             const Int next = std::min(end, word_floor(x) + kWordBits), words = (next - x) * column_words;
-            Word *in_sheet = column(i, x),
+            Word *in_sheet = view_.tiles + (x - shape_.left_of(i)) * column_words + i,
                  *on_stage = rows_.tiles + (x - word_floor(x)) * column_words + (x - left) / kWordBits;
             with_stride(lanes, [&](auto stride) {
 #pragma GCC unroll 4
@@ -120,6 +147,7 @@ void Sheet::for_each_staged_word(Visit visit) {
 void Sheet::finish_packing() {
     kernel_.transpose(rows_);
     if (is_staged()) for_each_staged_word([](Word& in_sheet, Word on_stage) { in_sheet = on_stage; });
+    if (!shape_.is_short()) find_seams();
     mark_own_tiles();
     tiles_changed();
 }
@@ -128,16 +156,15 @@ void Sheet::mark_own_tiles() {
     const Box own = piece_.own;
     const Int lanes = shape_.lanes, lines = shape_.lines;
     std::fill(own_columns_, own_lines_, 0);
-    for (Int i = 0; i < shape_.strip_count; ++i) {
-        const Box frame = shape_.frame(i), part = frame & own;
-        const Word bands = shape_.strip(i).bands();
-        Word* const masks = own_columns_ + shape_.lane_of(i);
-        for (Int x = part.left - frame.left; x < part.right - frame.left; ++x) masks[x * lanes] |= bands;
-    }
+    shape_.for_each_part([&](const Part& part) {
+        const Box ours = part.frame & own;
+        for (Int x = ours.left - part.frame.left; x < ours.right - part.frame.left; ++x)
+            own_columns_[x * lanes + part.lane] |= part.bands;
+    });
     // Only a level sheet can have a halo above or below.
     const bool all_rows = own.top == piece_.ground.top && own.bottom == piece_.ground.bottom;
-    assert(all_rows || shape_.is_level());
-    for (Int y = 0, top = shape_.strip(0).top; y < lines; ++y) {
+    assert(all_rows || shape_.is_level);
+    for (Int y = 0, top = shape_.top(); y < lines; ++y) {
         const auto first_band_from = [&](Int row) { return divide_up(row - top - y, lines); };
         std::fill_n(
             own_lines_ + y * lanes, lanes,
@@ -184,23 +211,19 @@ simd::Played Sheet::play(Int rounds_before, Int rounds, std::span<Tally> tallies
 Box Sheet::own_bounds() const {
     const Int lanes = shape_.lanes, lines = shape_.lines;
     Box bounds;
-    Int west = -1, east = -1;  // the outermost strips that have an elf
-    for (Int i = 0; i < shape_.strip_count; ++i) {
-        const auto in_line = [&](Int y) { return census_.by_line[y * lanes + shape_.lane_of(i)]; };
-        const Word bands = in_line(lines) & shape_.strip(i).bands();
-        if (bands == 0) continue;
+    shape_.for_each_part([&](const Part& part) {
+        const auto in_line = [&](Int y) { return census_.by_line[y * lanes + part.lane]; };
+        const auto is_empty = [&](Int x) {
+            return (census_.by_column[(x - part.frame.left) * lanes + part.lane] & part.bands) == 0;
+        };
+        const Word bands = in_line(lines) & part.bands;
+        if (bands == 0) return;
         const auto [top, bottom] = rows_of(bands, lines, lines, in_line);
-        const Box frame = shape_.frame(i);
-        bounds = bounds | Box{frame.left, frame.top + top, frame.right, frame.top + bottom};
-        west = west < 0 ? i : west, east = i;
-    }
-    if (bounds.empty()) return {};
-    const auto is_empty = [&](Int strip, Int x) {
-        return (census_.by_column[(x - shape_.frame(strip).left) * lanes + shape_.lane_of(strip)] &
-                shape_.strip(strip).bands()) == 0;
-    };
-    while (is_empty(west, bounds.left)) ++bounds.left;
-    while (is_empty(east, bounds.right - 1)) --bounds.right;
+        Box box{part.frame.left, part.frame.top + top, part.frame.right, part.frame.top + bottom};
+        while ((bounds.empty() || box.left < bounds.left) && is_empty(box.left)) ++box.left;
+        while (is_empty(box.right - 1)) --box.right;
+        bounds = bounds | box;
+    });
     return bounds;
 }
 
@@ -219,11 +242,11 @@ void Sheet::find_changes(Unrest& changes) {
 // Turns the last survey into boxes. Each tile that it found is the top left of `size` by `size` tiles.
 void Sheet::report(Int size, Unrest& unrest) const {
     const Int lanes = shape_.lanes, parts = survey_.parts, gap = divide_up(kLeastGap, shape_.lines);
-    for (Int i = 0; i < shape_.strip_count; ++i) {
-        const Box frame = shape_.frame(i);
-        const Word strip = shape_.strip(i).bands();
-        const Word *by_column = survey_.by_column + shape_.lane_of(i),
-                   *by_group = survey_.by_group + shape_.lane_of(i);
+    shape_.for_each_part([&](const Part& of_strip) {
+        const Box frame = of_strip.frame;
+        const Word strip = of_strip.bands;
+        const Word *by_column = survey_.by_column + of_strip.lane,
+                   *by_group = survey_.by_group + of_strip.lane;
         for (Int x = 0; x < shape_.columns; x += survey_.group_columns, by_group += parts * lanes) {
             const auto in_part = [&](Int part) { return by_group[part * lanes]; };
             Word bands = 0;
@@ -245,7 +268,7 @@ void Sheet::report(Int size, Unrest& unrest) const {
                     unrest.note({box.left, box.top, box.right + size - 1, box.bottom + size - 1});
             }
         }
-    }
+    });
 }
 
 }  // namespace grove::detail

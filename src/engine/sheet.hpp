@@ -1,7 +1,6 @@
 // A piece in the kernel's bit order, and what can be done with it there.
 #pragma once
 
-#include "engine/figures.hpp"
 #include "engine/shape.hpp"
 #include "engine/unrest.hpp"
 
@@ -29,8 +28,7 @@ public:
     // Then writes the part of its own ground that lies between two columns.
     void write_to(Bitset& bits, Int left = kEverywhere.left, Int right = kEverywhere.right);
 
-    // Adds its own ground to the tallies of the rounds that have one.
-    // With a rim, it stops once that is reached.
+    // Adds its own ground to the tallies of the rounds that have one. It stops if the rim is reached.
     simd::Played play(Int rounds_before, Int rounds, std::span<Tally> tallies,
                       const simd::RimView* rim = nullptr);
 
@@ -39,37 +37,35 @@ public:
     void remember();
     void find_changes(Unrest& changes);  // since then
 
-    // The words of column x in that strip, one for each line and `lanes` apart.
-    [[nodiscard]] Word* column(Int strip, Int x) const {
-        return view_.tiles + (x - shape_.frame(strip).left) * shape_.lines * shape_.lanes +
-               shape_.lane_of(strip);
+    // The words of column x in that part, one for each line and `lanes` apart.
+    [[nodiscard]] Word* column(const Part& part, Int x) const {
+        return view_.tiles + (x - part.frame.left) * shape_.lines * shape_.lanes + part.lane;
     }
-    void tiles_changed() { kernel_.join_lanes(view_), remembered_round_ = kNoRound; }
+    void tiles_changed() { kernel_.join_strips(view_), remembered_round_ = kNoRound; }
 
     [[nodiscard]] const simd::SheetView& view() const { return view_; }
 
 private:
     static constexpr Int kNoRound = -1;
 
-    // Calls `visit(window, slice)` for all of `part`, while the sheet is in rows.
+    // Calls `visit(window, slice)` for all of `ground`, while the sheet is in rows.
     //
     // A cache line holds a word of every lane.
     // So it goes through all strips with as many rows at a time as fit the first-level cache.
     template <class Visit>
-    void for_each_slice(Box part, Visit visit) {
+    void for_each_slice(Box ground, Visit visit) {
         constexpr Int kCachedWords = 4096;
         const Int lanes = shape_.lanes, height = shape_.lines * kWordBits;
-        if (is_staged()) return visit(Window{stage(), rows_.tiles, lanes, 1}, part);
+        if (is_staged()) return visit(Window{stage(), rows_.tiles, lanes, 1}, ground);
 
         const Int step = std::max(word_floor(kCachedWords / (lanes * words_for(shape_.columns))), kWordBits);
         for (Int y = 0; y <= height; y += step) {
-            for (Int i = 0; i < shape_.strip_count; ++i) {
-                const Box frame = shape_.frame(i);
-                const Int top = word_floor(frame.top + y);
-                const Box slice = part & shape_.ground_of(i) & Box{frame.left, top, frame.right, top + step};
+            shape_.for_each_part([&](const Part& part) {
+                const Int top = word_floor(part.frame.top + y);
+                const Box slice = ground & part.ground & Box{ground.left, top, ground.right, top + step};
                 if (!slice.empty())
-                    visit(Window{frame, rows_.tiles + shape_.lane_of(i), lanes, height * lanes}, slice);
-            }
+                    visit(Window{part.frame, rows_.tiles + part.lane, lanes, height * lanes}, slice);
+            });
         }
     }
 
@@ -81,6 +77,7 @@ private:
     template <class Visit>
     void for_each_staged_word(Visit visit);
 
+    void find_seams();
     void finish_packing();
     void mark_own_tiles();
     void report(Int size, Unrest& unrest) const;
@@ -95,11 +92,5 @@ private:
     Word *own_columns_, *own_lines_, *earlier_;
     Int remembered_round_ = kNoRound;
 };
-
-// Into how many parts a band is divided: single lines in a short sheet, and else groups of seven or more.
-inline Int parts_of_a_band(const Shape& shape) {
-    constexpr Int kLeastLines = 7;
-    return shape.is_short() ? shape.lines : std::clamp<Int>(shape.lines / kLeastLines, 1, simd::kMostParts);
-}
 
 }  // namespace grove::detail

@@ -1,5 +1,6 @@
 #include "engine/soundness.hpp"
 
+#include <bitset>
 #include <limits>
 
 namespace grove::detail {
@@ -27,6 +28,18 @@ private:
     Bitset bits_{budget_};
 };
 
+// Its strips share no band, and their bands line up with each other's and with those of the link before.
+bool lines_up(const Shape& shape, const Shape& west) {
+    std::bitset<simd::kMostLanes * kWordBits> taken;
+    return std::all_of(shape.strips.begin(), shape.strips.begin() + shape.strip_count, [&](Strip strip) {
+        const std::size_t before = taken.count(), bands = to_size(strip.end_band - strip.first_band);
+        for (int band = strip.first_band; band < strip.end_band && band < shape.lanes * kWordBits; ++band)
+            taken.set(to_size(band));
+        return taken.count() == before + bands && bands <= kWordBits &&
+               (strip.top - west.top()) % shape.lines == 0;
+    });
+}
+
 }  // namespace
 
 bool holds_every_pair(std::span<const Box> boxes, const Bitset& bits) {
@@ -50,7 +63,9 @@ bool is_sound(const Chains& plan, std::span<const Box> unrest, Box extent) {
     bool sound = true;
     Ground own;
     for (const Link* west = nullptr; const Link& link : plan.links) {
-        link.for_own_ground([&](Box box) { sound = sound && own.has_none_of(box), own.add(box); });
+        sound = sound && lines_up(link.shape, link.joins_west ? west->shape : link.shape);
+        link.for_each_box_of(link.piece.own,
+                             [&](Box box) { sound = sound && own.has_none_of(box), own.add(box); });
         if (link.joins_west) {
             const Int halo = kErrorSpeed * plan.turn_rounds + 1, cut = link.shape.left + halo;
             sound = sound && west != nullptr && west->joins_east && west->shape.lines == link.shape.lines &&

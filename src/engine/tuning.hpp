@@ -16,10 +16,10 @@ struct Tuning {
     // A chain cannot be cut across its height, and is still the better plan up to here.
     Int tallest_chain = 12288;
 
-    // A thread with less in a round loses more to the halo and the hand-over than it gains, and one with less
-    // in all the rounds before the grove is next looked at does not make up for being started, or for
-    // fetching it.
+    // For each thread in a round. With less, its halo and the hand-over cost more than it gains.
     Int least_share = Int{48} << 10;
+
+    // For each thread, in all the rounds that are asked for. Less does not make up for starting it.
     Int least_work = Int{24} << 20;
 
     // What a piece costs in every round however small it is.
@@ -31,18 +31,18 @@ struct Tuning {
     double planning_rounds = 2;
 
     // Chains stay packed, beside the bitset, up to this size.
-    Int most_packed = Int{160} << 20;
+    Int most_packed = Int{320} << 20;
 
     // The same for each thread, until a job has shown that it lasts. A few rounds do not pay for more memory.
-    Int most_packed_at_first = Int{24} << 20;
+    Int most_packed_at_first = Int{48} << 20;
     Int lasting_job = 512;
 
     // Each link of a chain is at least this many halos wide. More threads than that would mostly play halos.
     Int least_halos = 5;
 
-    // What ends a turn of a chain:
-    // a look at the rim, in rounds, and a hand-over for each doubling of the threads.
-    double rim_rounds = 0.4;
+    // A turn of a chain ends with a look at the rim, which takes as long as playing this many rows, and with
+    // a hand-over for each doubling of the threads.
+    double rim_rows = 40;
     double hand_over = 80e3;
     Int shortest_turn = 2;
     Int longest_short_turn = 12;
@@ -51,10 +51,7 @@ struct Tuning {
     // before `shortest_plan` rounds for each thread, since the threads wait while a plan is made.
     Int least_slack = 8;
     Int most_slack = 64;
-    Int shortest_plan = 48;
-
-    // Less unrest than this gains nothing from a fold.
-    Int least_folded = Int{200} << 10;
+    Int shortest_plan = 80;
 
     // After this many rounds chains are planned anew, since unrest may have shrunk.
     // For small unrest it is sooner.

@@ -26,15 +26,8 @@ public:
 
     // A plan takes time for each box, so one that goes on where the last ended is joined to it.
     void add(Box box) {
-        if (!boxes_.empty() && continues_east(boxes_.back(), box)) {
-            boxes_.back() = boxes_.back() | box;
-            return;
-        }
-        if (boxes_.size() > 1 && continues_south(boxes_.end()[-2], boxes_.back())) {
-            boxes_.end()[-2] = boxes_.end()[-2] | boxes_.back();
-            boxes_.pop_back();
-        }
-        boxes_.push_back(box);
+        if (boxes_.empty() || !continues_east(boxes_.back(), box)) return boxes_.push_back(box);
+        boxes_.back() = boxes_.back() | box;
     }
 
     // For a plan that is under way, and must not fail. Without memory, the boxes are only no longer known.
@@ -62,10 +55,6 @@ private:
         const bool same_rows = last.top == next.top && last.bottom == next.bottom;
         return last.left <= next.left && !(last.grown(kLeastGap) & next).empty() &&
                (same_rows || (last | next).height() <= kLowestSheet);
-    }
-    static bool continues_south(Box last, Box next) {
-        return last.left == next.left && last.right == next.right && last.top <= next.top &&
-               next.top <= last.bottom;
     }
 
     Boxes boxes_;

@@ -17,11 +17,11 @@ void Workshop::prepare(int threads, Int words) {
 }
 
 bool Workshop::has_room_for(Int words, Int other_bytes) const {
+    if (leaves_room_for_a_copy) other_bytes += bits.bytes();
     return resources.budget.allows(std::max<Int>(words * kWordBytes - workspace_.bytes(), 0) + other_bytes);
 }
 
-// A spreading grove asks for a little more with every plan, and fresh pages are slow,
-// so it gets some to spare.
+// A spreading grove asks for a little more with every plan. Fresh pages are slow, so it gets extra.
 void Workshop::grow_workspace(Int words) {
     constexpr Int kWorthAHugePage = kHugePageBytes / 8;  // in small pages, as many bytes take as long to get
     const Int needed = words * kWordBytes;

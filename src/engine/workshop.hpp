@@ -1,10 +1,9 @@
-// What a plan is played with:
-// the bitset, the threads, memory for sheets, and a place for what each thread finds.
+// What a plan is played with: the bitset, the threads, memory for sheets, and what each thread finds.
 #pragma once
 
 #include <utility>
 
-#include "engine/figures.hpp"
+#include "engine/piece.hpp"
 #include "engine/unrest.hpp"
 #include "system/buffer.hpp"
 #include "system/resources.hpp"
@@ -54,6 +53,7 @@ public:
 
     Bitset& bits;
     Resources& resources;
+    bool leaves_room_for_a_copy = false;  // of the bitset
 
 private:
     void grow_workspace(Int words);
@@ -63,5 +63,9 @@ private:
     Charge charge_;
     Counted<Findings> findings_;
 };
+
+// Adds the elves that are on none of the boxes in `own`, and so have stood still,
+// to the bounds of each tally. The boxes share no tile.
+void add_still_elves(std::span<Tally> tallies, const Bitset& bits, std::span<const Box> own);
 
 }  // namespace grove::detail

@@ -1,6 +1,6 @@
 #include "formats/columns.hpp"
 
-#include "base/messages.hpp"
+#include "base/text.hpp"
 
 namespace grove::detail {
 namespace {
@@ -33,7 +33,8 @@ std::vector<std::string> words_of(std::string_view name) {
     return words;
 }
 
-// The fields that have the surest of these names. A bare name is surer than one with fillers.
+// The fields that have the surest of these names. The exact name is surer than one in
+// another case, and that than one with fillers.
 std::vector<std::size_t> fields_named(std::span<const Field> fields, Names names) {
     std::vector<std::size_t> found;
     for (const bool bare : {true, false}) {
@@ -45,6 +46,8 @@ std::vector<std::size_t> fields_named(std::span<const Field> fields, Names names
                     lower_case(trim(fields[i].text.substr(0, 2 * name.size() + 2), "# ")) == name;
                 if (words.size() == 1 && words.front() == name && is_bare == bare) found.push_back(i);
             }
+            const auto is_inexact = [&](std::size_t i) { return fields[i].text != name; };
+            if (!std::ranges::all_of(found, is_inexact)) std::erase_if(found, is_inexact);
             if (!found.empty()) return found;
         }
     }

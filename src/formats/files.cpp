@@ -3,7 +3,7 @@
 #include <array>
 
 #include "formats/codec.hpp"
-#include "formats/maps.hpp"
+#include "formats/input.hpp"
 #include "formats/scanner.hpp"
 #include "grove/errors.hpp"
 #include "system/gzip.hpp"
@@ -41,19 +41,6 @@ std::string inner_extension(const std::filesystem::path& path) {
     return (is_gzip(path) ? path.stem() : path).extension();
 }
 
-// Any extension is read as text, so this is asked only of a file that has turned out to be no map.
-void refuse_other_life_formats(const Source& source) {
-    const std::string extension = lower_case(inner_extension(source.name()));
-    const char* format = extension == ".cells"                         ? "plaintext"
-                         : extension == ".mc"                          ? "macrocell"
-                         : extension == ".lif" || extension == ".life" ? "Life 1.05 or 1.06"
-                                                                       : nullptr;
-    if (format == nullptr) return;
-    throw InputError({source.name()}, "this is a Life pattern in the " + std::string(format) +
-                                          " format, which grove does not read; save it as RLE in Golly, or "
-                                          "with: bgolly -m 0 -o NEW.rle FILE");
-}
-
 const Codec* codec_by_extension(const std::filesystem::path& path) {
     return find_codec<std::string_view>(&Codec::extension, lower_case(inner_extension(path)));
 }
@@ -76,6 +63,22 @@ Raster raster_of(const Grove& grove) {
             [&] { return grove.occupied(); }};
 }
 
+// What `fill` gives its sink, unless that would outgrow the memory limit.
+std::string collect(Int expected_bytes, const std::string& what, const Options& options,
+                    const std::function<void(const Sink&)>& fill) {
+    Budget budget(options);
+    std::string text;
+    const auto reserve = [&](Int bytes) {
+        budget.require(std::ssize(text) + bytes, what), text.reserve(to_size(bytes));
+    };
+    reserve(expected_bytes);
+    fill([&](std::string_view more) {
+        if (text.size() + more.size() > text.capacity()) reserve(2 * (std::ssize(text) + std::ssize(more)));
+        text += more;
+    });
+    return text;
+}
+
 }  // namespace
 
 Grove detail::read_into(Builder& builder, std::unique_ptr<Source> source, const Reading& reading,
@@ -91,8 +94,11 @@ Grove detail::read_into(Builder& builder, std::unique_ptr<Source> source, const 
         if (builder.elves() == 0) input.fail(0, 0, "the map has no elf");
         grove = builder.finish(input.round().value_or(0));
     } catch (const InputError&) {
-        if (!reading.format) refuse_other_life_formats(*source);
-        throw;
+        constexpr std::array kOtherLifeFormats{".cells", ".mc", ".lif", ".life"};  // which were tried as text
+        if (reading.format ||
+            std::ranges::count(kOtherLifeFormats, lower_case(inner_extension(source->name()))) == 0)
+            throw;
+        input.fail(0, 0, "of Life's formats only RLE is read; convert it with: bgolly -m 0 -o NEW.rle FILE");
     } catch (const LimitError& error) {
         throw LimitError(error.limit(), source->name() + ": " + error.what());
     }
@@ -140,19 +146,11 @@ Grove parse(std::string_view bytes, const Reading& reading, const Options& optio
 
 std::string read_bytes(const std::filesystem::path& path, const Options& options) {
     const auto source = open_file(path, options.stop);
-    Budget budget(options);
-    std::string bytes;
-    const auto reserve = [&](std::size_t size) {
-        budget.require(static_cast<Int>(bytes.size() + size), source->name() + ": holding the file");
-        bytes.reserve(size);
-    };
-    reserve(static_cast<std::size_t>(source->remaining().value_or(0)));
-    for (auto chunk = source->peek(); !chunk.empty(); chunk = source->peek()) {
-        if (bytes.size() + chunk.size() > bytes.capacity()) reserve(2 * (bytes.size() + chunk.size()));
-        bytes += chunk;
-        source->skip(chunk.size());
-    }
-    return bytes;
+    return collect(source->remaining().value_or(0), source->name() + ": holding the file", options,
+                   [&](const Sink& sink) {
+                       for (; !source->peek().empty(); source->skip(source->peek().size()))
+                           sink(source->peek());
+                   });
 }
 
 void stream(const Grove& grove, Format format, const Sink& sink, const Options& options) {
@@ -197,20 +195,9 @@ void save(const Grove& grove, const std::filesystem::path& path, Format format, 
 }
 
 std::string to_string(const Grove& grove, Format format, const Options& options) {
-    Budget budget(options.beside(grove.bytes()));
-    std::string text;
-    const auto reserve = [&](Int bytes) {
-        budget.require(std::ssize(text) + bytes, "the grove as a string");
-        text.reserve(to_size(bytes));
-    };
-    const Box box = grove.bounds();
-    if (format == Format::Text) reserve((box.width() + 1) * box.height());
-    const auto append = [&](std::string_view bytes) {
-        if (text.size() + bytes.size() > text.capacity()) reserve(2 * (std::ssize(text) + std::ssize(bytes)));
-        text += bytes;
-    };
-    stream(grove, format, append, options);
-    return text;
+    const Int bytes = format == Format::Text ? grove.bounds().area() + grove.bounds().height() : 0;
+    return collect(bytes, "the grove as a string", options.beside(grove.bytes()),
+                   [&](const Sink& sink) { stream(grove, format, sink, options); });
 }
 
 }  // namespace grove

@@ -7,9 +7,9 @@
 
 #include "base/limits.hpp"
 #include "formats/codec.hpp"
-#include "formats/maps.hpp"
+#include "formats/input.hpp"
 #include "grove/errors.hpp"
-#include "system/kernels.hpp"
+#include "system/resources.hpp"
 
 namespace grove {
 namespace {

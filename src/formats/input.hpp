@@ -4,6 +4,7 @@
 #include "bitset/builder.hpp"
 #include "formats/scanner.hpp"
 #include "grove/errors.hpp"
+#include "grove/generate.hpp"
 
 namespace grove::detail {
 
@@ -16,9 +17,18 @@ public:
     [[nodiscard]] std::optional<Int> round() const { return round_; }
 
     // The round that the file gives.
-    void set_round(Int round);
+    void set_round(Int round) {
+        if (round_ && round_ != round) {
+            throw UsageError(source.name() + ": the file is at round " + std::to_string(round) +
+                                 ", not at round " + std::to_string(*round_) + "; leave out the start round",
+                             Hint::StartRound);
+        }
+        round_ = round;
+    }
 
-    [[noreturn]] void fail(Int line, Int column, std::string_view cause, Hint hint = Hint::None) const;
+    [[noreturn]] void fail(Int line, Int column, std::string_view cause, Hint hint = Hint::None) const {
+        throw InputError({source.name(), line, column}, cause, hint);
+    }
 
     Source& source;
     Builder& builder;
@@ -31,5 +41,10 @@ public:
 private:
     std::optional<Int> round_;
 };
+
+// The two ways in which a map reaches a builder. The first returns the builder's grove.
+Grove read_into(Builder& builder, std::unique_ptr<Source> source, const Reading& reading,
+                Resources& resources, Paths paths = Paths::Both);
+void generate_into(Builder& builder, const RandomMap& map, Resources& resources);
 
 }  // namespace grove::detail

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <span>
 
-#include "base/messages.hpp"
+#include "base/text.hpp"
 #include "formats/codec.hpp"
 #include "formats/scanner.hpp"
 

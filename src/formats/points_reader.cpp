@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "base/messages.hpp"
+#include "base/text.hpp"
 #include "formats/codec.hpp"
 #include "formats/notes.hpp"
 #include "formats/points.hpp"
@@ -55,6 +55,15 @@ bool numbers_its_columns(std::string_view text, char separator) {
     return line == two || line == two + separator + '2';
 }
 
+// A name may hold another separator, so that of a header is the one with which it names both axes.
+char separator_of_first(std::string_view line) {
+    std::vector<Field> fields;
+    for (const char separator : {'\t', ';', '|', ','}) {
+        if (split(line, separator, fields); read_header(fields)) return separator;
+    }
+    return separator_of(line);
+}
+
 // Reads a number of plain digits, and returns the character after it, or null. `at` must lead to a line feed.
 [[gnu::always_inline]] inline const char* plain_number(const char* at, Int& number) {
     constexpr Int kMostDigits = 15;  // and so it is within every limit
@@ -71,7 +80,7 @@ bool numbers_its_columns(std::string_view text, char separator) {
 
 bool PointReader::next(SomePoints& points) {
     while (const auto line = take_record(scanner_, source_.name(), joined_)) {
-        split(line->text, separator_ != 0 ? separator_ : separator_of(line->text), fields_);
+        split(line->text, separator_ != 0 ? separator_ : separator_of_first(line->text), fields_);
         if (fields_.empty()) continue;
         if (!number(0, kMaxCoordinate)) {
             if (const auto header = read_header(fields_)) {
@@ -137,7 +146,7 @@ bool PointReader::is_note(std::string_view text) const {
 
 void PointReader::take_header(const Header& header, const Line& line) {
     if (!header.doubt.empty()) fail(line.number, header.doubt + "; " + std::string(kAdvice));
-    if (separator_ == 0) separator_ = separator_of(line.text);
+    if (separator_ == 0) separator_ = separator_of_first(line.text);
     columns_ = header.columns;
     notes_above_.clear();
     has_rows_ = false;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/messages.hpp"
+#include "base/text.hpp"
 #include "formats/codec.hpp"
 #include "formats/rle.hpp"
 #include "formats/runs.hpp"

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "formats/rle.hpp"
 #include "formats/spool.hpp"
-#include "system/kernels.hpp"
+#include "system/resources.hpp"
 
 namespace grove::detail {
 namespace {

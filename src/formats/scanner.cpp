@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "base/messages.hpp"
+#include "base/text.hpp"
 #include "grove/errors.hpp"
 
 namespace grove::detail {

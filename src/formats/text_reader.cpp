@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/messages.hpp"
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "formats/codec.hpp"
 #include "formats/notes.hpp"
@@ -90,7 +90,7 @@ private:
         if (text.starts_with("P1") || text.starts_with("P4"))
             return {"; for a PBM picture, name the format pbm", Hint::InputFormat};
         if (text.starts_with("#Life") || text.starts_with("[M2]") || text.starts_with("!Name"))
-            return {"; if it is a Life pattern, save it as RLE in Golly", Hint::None};
+            return {"; if it is a Life pattern, save it as RLE: bgolly -m 0 -o NEW.rle FILE", Hint::None};
         if (lower_case(text).starts_with("x,y"))
             return {"; for a list of points, name the format points", Hint::InputFormat};
         if (text.starts_with("#C") || text.starts_with("#N") || text.starts_with("x ="))

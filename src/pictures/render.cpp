@@ -16,10 +16,6 @@ constexpr Int kMostFrames = 200;
 constexpr double kSeconds = 6, kSlowestFps = 2, kFastestFps = 25;
 constexpr int kLastFrameCentiseconds = 250;
 
-bool is_last(const Snapshot& snapshot, std::optional<Int> to_round) {
-    return snapshot.round == to_round || snapshot.round > snapshot.grove.round();
-}
-
 // The options for a job that has to leave room for `bytes` of ours.
 Options leaving_room(const Options& options, Int bytes, const Grove& grove) {
     require_memory(bytes + grove.bytes(), "the picture", options);
@@ -29,21 +25,27 @@ Options leaving_room(const Options& options, Int bytes, const Grove& grove) {
 // Draws frames of one size.
 class Camera {
 public:
-    Camera(Box subject, Int last_round, Int size, const Rendering& rendering, const Options& options)
+    Camera(const Grove& grove, Box subject, Int last_round, Int size, const Rendering& rendering,
+           const Options& options)
         : caption_(rendering.caption ? size : 0, last_round),
           width_(size),
-          height_(size - caption_.height()),
-          threads_(thread_count(options)) {
+          height_(size - caption_.height()) {
         // The margin gives way where it alone would force a reduction.
         const Int margin = 1 + std::max(subject.width(), subject.height()) / 64;
         const Int room = std::min(width_ - subject.width(), height_ - subject.height());
         view_ = rendering.crop.value_or(subject.grown(room >= 0 ? std::min(margin, room / 2) : margin));
+
+        // Further threads get a quarter of what is left beside a frame, the grove and the elves that moved.
+        const Int spare = (memory_limit(options) - options.memory_in_use - bytes() - 2 * grove.bytes()) / 4;
+        threads_ =
+            static_cast<int>(std::clamp<Int>(1 + spare / bytes_of_a_thread(), 1, thread_count(options)));
     }
 
-    // Roughly what the painter and an encoder hold together.
-    [[nodiscard]] Int bytes() const {
-        const Int longer = std::max(view_.width(), view_.height()),
-                  shorter = std::min(view_.width(), view_.height());
+    [[nodiscard]] Int bytes() const { return bytes_of_a_frame() + threads_ * bytes_of_a_thread(); }
+
+    // Roughly, with what its encoder holds.
+    [[nodiscard]] Int bytes_of_a_frame() const {
+        const auto [shorter, longer] = std::minmax({view_.width(), view_.height()});
         return 4 * width_ * (1 + caption_.height() + width_ * shorter / longer);
     }
 
@@ -53,9 +55,14 @@ public:
     }
 
 private:
+    // A `Reducer` keeps up to 26 rows of bins, with four bins to a pixel, and a few rows of tiles.
+    [[nodiscard]] Int bytes_of_a_thread() const {
+        return 192 * std::min(8 * width_, view_.width()) + (256 << 10);
+    }
+
     Caption caption_;
     Int width_, height_;
-    int threads_;
+    int threads_ = 1;
     Box view_;
 };
 
@@ -101,13 +108,14 @@ Report animate(Grove& grove, Output& output, const Rendering& rendering, const O
         rendering.fps.value_or(std::clamp(static_cast<double>(frames) / kSeconds, kSlowestFps, kFastestFps));
     const auto centiseconds = static_cast<int>(std::lround(100 / fps));
 
-    const Camera camera(board.subject, board.last_round, rendering.size.value_or(kGifSize), rendering,
+    const Camera camera(grove, board.subject, board.last_round, rendering.size.value_or(kGifSize), rendering,
                         options);
     constexpr Int kMostFramesAtOnce = 4, kPartOfTheMemory = 16;
     const Int frames_at_once =
         std::min({Int{thread_count(options) > 1 ? thread_count(options) : 0}, kMostFramesAtOnce,
-                  memory_limit(options) / kPartOfTheMemory / camera.bytes()});
-    const Options playing = leaving_room(options, (1 + frames_at_once) * camera.bytes(), grove);
+                  memory_limit(options) / kPartOfTheMemory / camera.bytes_of_a_frame()});
+    const Options playing =
+        leaving_room(options, camera.bytes() + frames_at_once * camera.bytes_of_a_frame(), grove);
     GifWriter gif(output, static_cast<int>(frames_at_once));
     const auto draw = [&](const Snapshot& snapshot) {
         gif.add(camera.shoot(snapshot, options),
@@ -121,15 +129,20 @@ Report animate(Grove& grove, Output& output, const Rendering& rendering, const O
     return report;
 }
 
+// The job's own memory is still held while it draws, so it leaves room for a picture of the start.
 Report draw_end(Grove& grove, Output& output, const Rendering& rendering, const Options& options) {
-    const auto draw = [&](const Snapshot& snapshot) {
-        if (!is_last(snapshot, rendering.to_round)) return;
-        const Camera camera(grove.bounds(), snapshot.round, rendering.size.value_or(kPngSize), rendering,
-                            options);
-        require_memory(grove.bytes() + snapshot.moved.bytes() + camera.bytes(), "the picture", options);
-        output.write(to_png(camera.shoot(snapshot, options)));
+    const auto camera_at = [&](Int round) {
+        return Camera(grove, grove.bounds(), round, rendering.size.value_or(kPngSize), rendering, options);
     };
-    return watch(grove, {kMaxRound + 1, rendering.to_round}, draw, options);
+    const auto draw = [&](const Snapshot& snapshot) {
+        if (snapshot.round != rendering.to_round && snapshot.round <= grove.round())
+            return;  // only the start
+        const Camera camera = camera_at(snapshot.round);
+        require_memory(grove.bytes() + snapshot.moved.bytes() + camera.bytes(), "the picture", options);
+        output.write(to_png(camera.shoot(snapshot, options), options.stop));
+    };
+    return watch(grove, {kMaxRound + 1, rendering.to_round}, draw,
+                 leaving_room(options, camera_at(0).bytes(), grove));
 }
 
 }  // namespace

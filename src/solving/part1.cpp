@@ -1,6 +1,6 @@
 #include "grove/part1.hpp"
 
-#include "formats/maps.hpp"
+#include "formats/input.hpp"
 #include "grove/errors.hpp"
 
 namespace grove {

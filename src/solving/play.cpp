@@ -50,6 +50,7 @@ Report watch(Grove& grove, Schedule schedule, const std::function<void(const Sna
              const Options& options) {
     check(schedule);
     Engine engine(grove, options, schedule.to_round);
+    engine.expect_to_see_who_moves();
     const Grove nobody;
     const auto show_round = [&](Int round, const Grove& moved) {
         const Snapshot snapshot{round, grove, moved};

@@ -59,9 +59,6 @@ public:
     // Throws `LimitError`, and stays as it was, if the budget does not allow it.
     void add(Int bytes, std::string_view what);
     void refund(Int bytes) noexcept;
-    void resize(Int bytes, std::string_view what) {
-        bytes > bytes_ ? add(bytes - bytes_, what) : refund(bytes_ - bytes);
-    }
 
     // Takes over the bytes of another on the same budget.
     void absorb(Charge& other) noexcept;

@@ -18,18 +18,6 @@ bool belongs_on_heap(Int bytes, Buffer::Fill fill) {
     return bytes < kHugePageBytes || (bytes == kHugePageBytes && fill == Buffer::Fill::Anything);
 }
 
-// Only a hint: fresh pages come several times faster together than by a fault each.
-void fetch_pages([[maybe_unused]] char* memory, [[maybe_unused]] Int bytes) {
-#ifdef MADV_POPULATE_WRITE
-    constexpr Int kLeastPages = 16;
-    const Int page = sysconf(_SC_PAGESIZE), before = reinterpret_cast<Int>(memory) & (page - 1);
-    if (bytes < kLeastPages * page) return;
-    unsigned char is_resident = 0;  // as memory is that the allocator has had before
-    mincore(memory - before + (bytes & -page) - page, 1, &is_resident);
-    if ((is_resident & 1) == 0) madvise(memory - before, to_size(before + bytes), MADV_POPULATE_WRITE);
-#endif
-}
-
 }  // namespace
 
 // It takes more than it needs, to be aligned: only an aligned range gets huge pages.
@@ -45,12 +33,8 @@ Buffer::Buffer(Int words, Fill fill) : bytes_(words * kWordBytes) {
     memory_ = {static_cast<char*>(memory), Release{on_heap ? 0 : size}};
     offset_ = -reinterpret_cast<Int>(memory) & (alignment - 1);
 
-    if (alignment == kHugePageBytes) {
-        madvise(data(), to_size(bytes_), MADV_HUGEPAGE);  // only a hint: fewer faults and TLB misses
-    } else {
-        fetch_pages(memory_.get() + offset_, bytes_);
-        if (fill == Fill::Zeros) std::memset(data(), 0, to_size(bytes_));
-    }
+    if (alignment == kHugePageBytes) madvise(data(), to_size(bytes_), MADV_HUGEPAGE);  // fewer TLB misses
+    if (on_heap && fill == Fill::Zeros) std::memset(data(), 0, to_size(bytes_));
 }
 
 bool Buffer::discard_from(const Word* first) {

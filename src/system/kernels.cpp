@@ -1,4 +1,4 @@
-#include "system/kernels.hpp"
+#include "system/resources.hpp"
 
 #include "dispatch.hpp"
 #include "grove/errors.hpp"

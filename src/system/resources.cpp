@@ -1,7 +1,6 @@
 #include "system/resources.hpp"
 
 #include "grove/errors.hpp"
-#include "system/kernels.hpp"
 #include "system/machine.hpp"
 
 namespace grove {

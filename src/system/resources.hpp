@@ -8,6 +8,9 @@
 
 namespace grove::detail {
 
+// The fastest if `name` is empty. Throws `UsageError` if this build or this CPU lacks it.
+const simd::Kernel& choose_kernel(std::string_view name = {});
+
 struct Resources {
     // Throws `UsageError` for options that make no sense.
     explicit Resources(const Options& job_options);

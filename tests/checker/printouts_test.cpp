@@ -1,5 +1,5 @@
 // A printout in a random style gets no false verdict.
-#include "diff/difference.hpp"
+#include "diff/judge.hpp"
 #include "maps.hpp"
 #include "scratch.hpp"
 

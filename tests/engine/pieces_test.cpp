@@ -60,7 +60,7 @@ TEST_P(Pieces, UnrestRacesToEveryRim) {
         expect_like_reference(lattice({-150, -90, 150, 90}, {2, 2}) + Points{spark}, 70, options());
 }
 
-TEST_P(Pieces, LanesFollowGroundThatRunsAslant) {
+TEST_P(Pieces, StripsFollowGroundThatRunsAslant) {
     for (const Int slope : {-3, -1, 1, 2}) {
         Points elves;
         for (const Point elf : random_points({0, 0, 260, 14}, 55, slope))
@@ -72,13 +72,13 @@ TEST_P(Pieces, LanesFollowGroundThatRunsAslant) {
         tuning.largest_piece = 20'000;
         const Seen seen = expect_like(reference, Grove(elves), 60, options(2), tuning);
         EXPECT_GT(seen.joined_links, 0);
-        EXPECT_EQ(seen.stepped_links > 0, GetParam() != "scalar");  // whose one lane steps from link to link
+        EXPECT_GT(seen.tapes, 0);
     }
 }
 
-// A wedge gets folded, and the still elves all around it must not meet across the fold.
+// The still elves all around a wedge must not meet where two strips end on the tape.
 TEST_P(Pieces, AWedgeInStillGround) {
-    Int folds = 0;
+    Int tapes = 0;
     for (const Int slope : {0, 1}) {
         Points elves = lattice({-9, -20, 330, 290 + 320 * slope}, {2, 2});
         for (const Point elf : random_points({0, 0, 320, 270}, 1, slope)) {
@@ -89,10 +89,10 @@ TEST_P(Pieces, AWedgeInStillGround) {
         for (const int threads : {1, 2, 3}) {
             Tuning tuning = tiny_chains(threads, 2);
             tuning.largest_piece = 1 << 20;
-            folds += expect_like(reference, Grove(elves), 12, options(threads), tuning).folded_links;
+            tapes += expect_like(reference, Grove(elves), 12, options(threads), tuning).tapes;
         }
     }
-    EXPECT_GT(folds, 0);
+    EXPECT_GT(tapes, 0);
 }
 
 TEST_P(Pieces, FarBlobsGrowIntoEachOther) {
@@ -160,7 +160,6 @@ Tuning random_tuning(Dice& dice) {
             .least_slack = slack,
             .most_slack = 2 * slack,
             .shortest_plan = dice.between(1, 30),
-            .least_folded = 0,
             .longest_plan = dice.between(4, 60),
             .long_turn = any_of({1, 3, 4, 8, 12, 24}),
             .least_jam = any_of({0, 1 << 30}),

@@ -22,22 +22,56 @@ protected:
     Tuning tuning;
 };
 
-TEST_F(Plans, AWedgeIsFolded) {
+TEST_F(Plans, ALinkHasMoreStripsWhereAWedgeIsThin) {
     std::vector<Box> wedge;
-    for (Int x = 0; x < 2000; x += 50) wedge.push_back({x, 0, x + 50, x + 50});
-    const Shape alone = chains(wedge, 1).links.at(0).shape;
-    EXPECT_EQ(alone.strip_count, 2 * alone.lanes);
-    EXPECT_LT(alone.tiles(), 2000 * 2000 * 9 / 10);
+    for (Int x = 0; x < 4000; x += 50) wedge.push_back({x, 0, x + 50, x / 2 + 500});
+    for (const int threads : {2, 8}) {
+        const Chains plan = chains(wedge, threads);
+        EXPECT_GT(plan.links.front().shape.strip_count, plan.links.back().shape.strip_count);
+        EXPECT_LT(plan.tiles, total_area(wedge) * 13 / 10);
+    }
+}
+
+// It plays all on one thread, and its clock stands still, so no choice depends on this machine.
+class SteadyTeam : public Team {
+public:
+    using Team::Team;
+    void share(Int items, int members, const Work& work) override {
+        most_asked_for = std::max(most_asked_for, members);
+        Team::share(items, 1, work);
+    }
+    int gather(Int wanted) override { return most_members(wanted); }
+    [[nodiscard]] Clock::time_point now() const override { return {}; }
+
+    int most_asked_for = 1;
+};
+
+struct Choices : Activity {
+    int threads;
+};
+
+Choices choices_on_64_threads(Grove& grove, Int rounds, std::optional<Int> max_memory, const Tuning& tuning) {
+    const Options many{.threads = 64, .max_memory = max_memory};
+    Engine engine(grove, many, rounds, tuning);
+    auto* const team = new SteadyTeam(64);
+    engine.resources().team.reset(team);
+    engine.play_to(rounds);
+    return {engine.activity(), team->most_asked_for};
 }
 
 TEST_F(Plans, ALargeSquareStaysPackedOnManyThreads) {
-    const Options many{.threads = 64};
     Grove grove = generate({4096, 4096});
     tuning.lasting_job = 0, tuning.least_jam = kMaxSide * kMaxSide, tuning.least_work = 1;
-    Engine engine(grove, many, tuning.shortest_plan, tuning);
-    engine.play_to(tuning.shortest_plan);
-    EXPECT_GT(engine.activity().chains, 0);
-    EXPECT_EQ(engine.activity().long_turns, 0);
+    const Choices choices = choices_on_64_threads(grove, tuning.shortest_plan, {}, tuning);
+    EXPECT_GT(choices.chains, 0);
+    EXPECT_EQ(choices.long_turns, 0);
+}
+
+TEST_F(Plans, HaveFewerThreadsWhereMemoryIsShort) {
+    Grove roomy = generate({4096, 4096}), tight = roomy;
+    const int usual = choices_on_64_threads(roomy, 30, {}, tuning).threads;
+    EXPECT_LT(choices_on_64_threads(tight, 30, 4 << 20, tuning).threads, usual / 2);
+    EXPECT_EQ(tight, roomy);
 }
 
 TEST_F(Plans, ThreadsStayIdleRatherThanPlayMostlyHalos) {
@@ -116,6 +150,22 @@ TEST_F(Plans, FaultyChainsAreNotSound) {
     EXPECT_FALSE(is_sound(plan, std::array{map.grown(30)}, kEverywhere));
     ++plan.turn_rounds;
     EXPECT_FALSE(is_sound(plan, {&map, 1}, kEverywhere));
+}
+
+TEST_F(Plans, AFaultyTapeIsNotSound) {
+    std::vector<Box> slope;
+    for (Int x = 0; x < 2000; x += 50) slope.push_back({x, x / 2, x + 50, x / 2 + 500});
+    const auto is_sound_after = [&](const auto& damage) {
+        Chains plan = chains(slope, 2);
+        EXPECT_FALSE(plan.links.back().shape.is_level);
+        damage(plan.links.back().shape);
+        return is_sound(plan, slope, kEverywhere);
+    };
+    EXPECT_TRUE(is_sound_after([](Shape& /*shape*/) {}));
+    EXPECT_FALSE(is_sound_after([](Shape& shape) { ++shape.strips[1].top; }));
+    EXPECT_FALSE(is_sound_after([](Shape& shape) { shape.strips[1].top += kLeastBands * shape.lines; }));
+    EXPECT_FALSE(
+        is_sound_after([](Shape& shape) { shape.strips[1].first_band = shape.strips[0].first_band; }));
 }
 
 TEST_F(Plans, AMissedPairIsNoticed) {

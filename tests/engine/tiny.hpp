@@ -29,7 +29,6 @@ inline Tuning tiny_chains(Int turn, Int slack) {
             .longest_short_turn = turn,
             .least_slack = slack,
             .most_slack = 2 * slack,
-            .least_folded = 0,
             .longest_plan = 50,
             .long_turn = 20};
 }

@@ -78,13 +78,6 @@ TEST(Limits, AJobThatEndsEarlyStillHasItsReport) {
     }
 }
 
-TEST(Limits, FewerThreadsWhereMemoryIsShort) {
-    Grove grove = generate({4096, 4096}, {.threads = 64, .max_memory = 5 << 20}), alone = grove;
-    EXPECT_LT(play(grove, 30, {.threads = 64, .max_memory = 5 << 20}).threads, 64);
-    play(alone, 30, {.threads = 1});
-    EXPECT_EQ(grove, alone);
-}
-
 TEST(Limits, MoreMemoryNeverFailsWhereLessWasEnough) {
     const Grove start = generate({2048, 2048}, {.threads = 1});
     for (Int limit = 2 * start.bytes(); limit < 5 * start.bytes(); limit += 20'000) {

@@ -38,6 +38,9 @@ TEST(Points, AsSpreadsheetsAndPrintStatementsGiveThem) {
                                     "x,y,\"note;\nfree\"\n" + listed("X,Y,ok\n"),
                                     "\"y\" \"x\"\n" + listed("\"1\" Y X\n"),
                                     listed("\"1\" X Y\n"),
+                                    "x,y,round,a|b\n" + listed("X,Y,0,c;d\n"),
+                                    "x;y;a,b,c,d\n" + listed("X;Y;1,5\n"),
+                                    "\"X\",\"x\",\"y\"\n" + listed("7,X,Y\n"),
                                     replaced(listed("X,Y\n"), "-", "\u2212")}) {
         EXPECT_TRUE(same_state(parse(form, {Format::Points}), {points_of(kExample, {-3, -9})})) << form;
     }

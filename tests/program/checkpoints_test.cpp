@@ -102,11 +102,16 @@ TEST_F(Checkpoints, SurviveBeingKilledAtRandomMoments) {
 }
 
 // The run is held still in the middle of its last save, for longer than a finger takes.
+// If the save ends before it is seen, the run is started again.
 TEST_F(Checkpoints, ASecondCtrlCAbandonsTheSave) {
     expect_failure(
-        "echo earlier >saved.rle; env --default-signal grove --generate 12000 --overwrite --checkpoint "
-        "saved.rle >answers & await answers; kill -INT $!; until [ -s .grove-*.tmp ]; do :; done; "
-        "kill -STOP $!; sleep 0.2; kill -INT $!; kill -CONT $!; wait $!",
+        "while ((SECONDS < 120)); do rm -f answers; echo earlier >saved.rle\n"
+        "  env --default-signal grove --generate 12000 --overwrite --checkpoint saved.rle >answers &\n"
+        "  await answers; kill -INT $!\n"
+        "  while kill -0 $! && ((SECONDS < 120)) && ! [ -s .grove-*.tmp ]; do :; done\n"
+        "  kill -STOP $! && sleep 0.2 && [ -s .grove-*.tmp ] && break\n"
+        "  kill -9 $!; wait $!\n"
+        "done; kill -INT $!; kill -CONT $!; wait $!",
         128 + SIGINT, "saved.rle is as it was");
     EXPECT_EQ(read_file("saved.rle"), "earlier\n");
     EXPECT_EQ(out("ls -A | grep -c '^.grove' || true"), "0\n");

@@ -39,5 +39,12 @@ TEST_F(Memory, DiffCountsEveryGrove) {
     expect_within(64, "diff map.pbm map.pbm --max-rounds 0", 0);  // the asserts of a plan are on no books
 }
 
+TEST_F(Memory, APictureUsesFewerThreadsWhereItIsShort) {
+    for (const std::string threads : {"1", "8", "33", "200"}) {
+        const std::string render = "render --generate 8192 --to-round 8 --size 2048 --threads " + threads;
+        expect_within(48, render + (threads == "200" ? " -o a.png" : " -o a.gif"), 0);
+    }
+}
+
 }  // namespace
 }  // namespace grove::testing

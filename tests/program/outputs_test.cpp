@@ -29,11 +29,12 @@ TEST_F(Outputs, FiguresOfAnotherMapAreNotContinued) {
 }
 
 TEST_F(Outputs, ASignalLeavesFiguresAndAReportAndEndsTheProcess) {
-    const Ran ran =
-        sh("grove generate --size 3000 -o map.pbm; python3 -c \"import subprocess, os, time\n"
-           "run = subprocess.Popen('grove run map.pbm --stats s.csv --json'.split())\n"
-           "while not os.path.exists('s.csv') or os.path.getsize('s.csv') < 99: time.sleep(0.01)\n"
-           "run.terminate(); print(run.wait())\"");
+    const Ran ran = sh("grove generate --size 3000 -o map.pbm; python3 -c \"import subprocess, os, time\n"
+                       "run = subprocess.Popen('grove run map.pbm --stats s.csv --json'.split())\n"
+                       "for _ in range(6000):\n"
+                       "  if os.path.exists('s.csv') and os.path.getsize('s.csv') > 99: break\n"
+                       "  time.sleep(0.01)\n"
+                       "run.terminate(); print(run.wait())\"");
     EXPECT_TRUE(contains(ran.out, R"("settled_at":null)"));
     EXPECT_TRUE(ran.out.ends_with("\n-" + std::to_string(SIGTERM) + "\n")) << ran.out;
     EXPECT_TRUE(contains(read_file("s.csv"), "\n1,"));

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "grove/pictures.hpp"
 #include "shell.hpp"
 
 namespace grove::testing {
@@ -183,6 +184,15 @@ TEST_F(Pictures, UnsettledGroundIsNeverBlueAndEmptyGroundIsFree) {
         EXPECT_GT(colours.size(), 1U);
         for (const Rgb colour : colours) EXPECT_TRUE(colour == kGround || colour[2] <= colour[0]) << pattern;
     }
+}
+
+TEST_F(Pictures, EncodingAPngCanBeStopped) {
+    const Grove grove = parse(kExample), nobody;
+    const Picture picture = paint({0, grove, nobody}, grove.bounds(), 70, 70);
+    const std::stop_source stop;
+    EXPECT_TRUE(to_png(picture, stop.get_token()).starts_with("\x89PNG"));
+    stop.request_stop();
+    EXPECT_THROW(to_png(picture, stop.get_token()), Stopped);
 }
 
 TEST_F(Pictures, AFailedRenderKeepsTheEarlierFile) {

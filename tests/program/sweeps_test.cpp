@@ -80,5 +80,12 @@ TEST_F(Sweeps, DensitiesTakeRangesAndATableHasNumericSizes) {
               "size,map_width,map_height\n30x20,30,20\n");
 }
 
+TEST_F(Sweeps, SidesTakeRanges) {
+    EXPECT_EQ(out("grove --generate 8..20:6,5x3,30..31 --csv | tail -n +2 | cut -d, -f1 | xargs"),
+              "8x8 14x14 20x20 5x3 30x30 31x31\n");
+    for (const std::string bad : {"9..8", "1..9:0", "0..9", "1..1000000", "2x2..9x9"})
+        expect_failure("grove --generate " + bad, 2, "--generate");
+}
+
 }  // namespace
 }  // namespace grove::testing

@@ -93,13 +93,16 @@ TEST_F(Usage, Completions) {
             R"(printf '%s\n' "${COMPREPLY[@]:-${none-FILES}}" | sed '/^$/d; s/day23.txt/FILES/' | LC_ALL=C sort)");
     };
     const auto zsh = [&](const std::string& words) {
-        write_file("try.zsh", "compadd() { shift; (( ! $# )) || print -l -- $@ }; compset() {}; _files() { "
+        write_file("try.zsh", "compadd() { shift; (( ! $# )) || print -l -- $@ }; compset() {}; "
+                              "_command_names() { print grove }; _files() { "
                               "print FILES }; words=(" +
                                   words + "); CURRENT=$#words; source " + folder + "/_grove");
         return out("HOME=$PWD zsh -f try.zsh | LC_ALL=C sort");
     };
     for (const auto& complete : {std::function(bash), std::function(zsh)}) {
         EXPECT_EQ(complete("grove help r"), "render\nrun\n");
+        EXPECT_TRUE(complete("grove check -- grov").starts_with("grove\n"));
+        EXPECT_EQ(complete("grove check -- python3 d"), "FILES\n");
         EXPECT_EQ(complete("grove d"), "FILES\ndiff\n");
         EXPECT_EQ(complete("grove run --trace d"), "FILES\n");
         EXPECT_EQ(complete("grove run --format p"), "pbm\npoints\n");

@@ -49,6 +49,16 @@ def test_answers(tmp_path):
     assert grove.load_part1(tmp_path / "map.pbm.gz") == grove.generate_part1(72) == 3897
 
 
+def test_an_array_of_a_fixed_box():
+    ours = Grove.from_array(TILES)
+    height, width = TILES.shape
+    assert np.array_equal(ours.to_array(grove.Box(-70, -3, width + 75, height + 3)), np.pad(TILES, ((3, 0), (70, 5))))
+    assert np.array_equal(ours.to_array((3, 2, 67, 4)), TILES[2:6, 3:70])
+    assert not ours.to_array((-9, -9, 5, 5)).any()
+    with pytest.raises(ValueError):
+        ours.to_array((0, 0, -1, 5))
+
+
 @pytest.mark.parametrize("dtype", ["?", "i1", "u1", "i2", ">i2", "u4", ">u4", "i8", ">i8"])
 def test_arrays_of_any_type_and_strides(dtype):
     tiles = TILES.astype(dtype)

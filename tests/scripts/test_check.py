@@ -172,7 +172,8 @@ class Check(unittest.TestCase):
             (self.home / "shrinking").unlink(missing_ok=True)
             words = ["env", "--default-signal", "prlimit", "--core=0", GROVE, "check", "--", "sh", "-c", script, "{}"]
             with subprocess.Popen(words, stdout=subprocess.PIPE, **self.how) as grove:
-                while not (self.home / "shrinking").exists() and grove.poll() is None:
+                deadline = time.monotonic() + 120
+                while not (self.home / "shrinking").exists() and grove.poll() is None and time.monotonic() < deadline:
                     time.sleep(0.01)
                 grove.send_signal(ending)
                 self.assertIn("....#..\n..###.#\n", grove.communicate()[0])

@@ -42,8 +42,7 @@ Slips slips_under(const Rules& rules, const Evidence& seen, const std::stop_toke
           {last.empty_tiles(), "part 1 is taken after the last round; it comes after round 10"},
           {box.area(), "part 1 is the area of the box; only its empty tiles count"},
           {(box.width() - 1) * (box.height() - 1) - after[10].elves(),
-           "the box of part 1 is a row and a column too small; a side is its greatest less its least, plus "
-           "1"},
+           "the box of part 1 is a row and a column too small; a side is max - min + 1"},
           {empty_in({box.left, box.top, box.right - 1, box.bottom - 1}),
            "the box of part 1 lacks its last row and column; it holds every elf"},
           {empty_in(box | Box::of({})), "the box of part 1 always holds (0, 0); it holds only the elves"},
@@ -61,8 +60,7 @@ Slips slips_under(const Rules& rules, const Evidence& seen, const std::stop_toke
 // These rules and the first slip for each part that give every answer, in words. Empty if there are none.
 std::string explain_by(const WrongRules& wrong, std::span<const Evidence> evidence,
                        const std::stop_token& stop) {
-    constexpr Int kSoonestToGiveUp =
-        100;  // where the rules never settle, a solver stops at some round or other
+    constexpr Int kSoonestToGiveUp = 100;  // where the rules never settle, a solver stops at some round
     std::set<std::pair<std::size_t, std::size_t>> refuted;
     std::array<const char*, 2> first{};
     for (const Evidence& seen : evidence) {
@@ -88,8 +86,7 @@ std::string explain_by(const WrongRules& wrong, std::span<const Evidence> eviden
 std::span<const WrongRules> wrong_rules() {
     static const std::vector<WrongRules> kAll = [] {
         using enum Rules::Rivals;
-        constexpr const char* kOneRivalWins =
-            "one of two rivals wins; if two elves propose one tile, neither moves";
+        const char* const one_wins = "one of two rivals wins; if two elves propose one tile, neither moves";
         std::vector<WrongRules> all{
             {{.lone_elves_move = true}, "lone elves move; an elf without a neighbour does nothing"},
             {{.turns_by = 0}, "the order never turns; after each round the first direction goes to the back"},
@@ -100,8 +97,8 @@ std::span<const WrongRules> wrong_rules() {
              "east comes before west; the order is north, south, west, east"},
             {{.order = {kNorth, kEast, kSouth, kWest}},
              "the order goes round the compass; it is north, south, west, east"},
-            {{.rivals = FirstWins}, kOneRivalWins},
-            {{.rivals = LastWins}, kOneRivalWins},
+            {{.rivals = FirstWins}, one_wins},
+            {{.rivals = LastWins}, one_wins},
             {{.rivals = Merge}, "two rivals become one elf; if two elves propose one tile, neither moves"}};
         for (const Point step : kAround)
             all.push_back({{.overlooked = step},

@@ -5,31 +5,21 @@
 namespace grove::checker {
 namespace {
 
-// The nine tiles around an elf, read once.
-class Neighbours {
-public:
-    Neighbours(const Grove& grove, Point elf)
-        : rows_{grove.word_at(elf + Point{-1, -1}), grove.word_at(elf + kWest),
-                grove.word_at(elf + Point{-1, 1})} {}
+// Tells whether an elf stands a step away from this one. The nine tiles are read once.
+auto neighbours_of(const Grove& grove, Point elf) {
+    const std::array rows{grove.word_at(elf + Point{-1, -1}), grove.word_at(elf + kWest),
+                          grove.word_at(elf + Point{-1, 1})};
+    return [rows](Point step) {
+        return (rows.at(static_cast<std::size_t>(step.y + 1)) >> (step.x + 1) & 1) != 0;
+    };
+}
 
-    [[nodiscard]] bool at(Point step) const {
-        return (rows_.at(static_cast<std::size_t>(step.y + 1)) >> (step.x + 1) & 1) != 0;
+std::optional<Point> blocker_of(Point step, const auto& is_neighbour) {
+    for (const Int aside : {0, -1, 1}) {
+        if (const Point tile = step + Point{aside * step.y, aside * step.x}; is_neighbour(tile)) return tile;
     }
-
-    [[nodiscard]] bool any_but(Point overlooked) const {
-        return std::ranges::any_of(kAround, [&](Point step) { return step != overlooked && at(step); });
-    }
-
-    [[nodiscard]] std::optional<Point> blocker(Point step) const {
-        for (const Int aside : {0, -1, 1}) {
-            if (const Point tile = step + Point{aside * step.y, aside * step.x}; at(tile)) return tile;
-        }
-        return std::nullopt;
-    }
-
-private:
-    std::array<std::uint64_t, 3> rows_;
-};
+    return std::nullopt;
+}
 
 // The direction that comes in this place, from 0.
 Point direction(const Grove& grove, Int place, const Rules& rules) {
@@ -47,10 +37,11 @@ std::string name_of(Point step) {
 }
 
 std::optional<Point> proposal(const Grove& grove, Point elf, const Rules& rules) {
-    const Neighbours neighbours(grove, elf);
-    if (!rules.lone_elves_move && !neighbours.any_but(rules.overlooked)) return std::nullopt;
+    const auto is_neighbour = neighbours_of(grove, elf);
+    const auto counts = [&](Point step) { return step != rules.overlooked && is_neighbour(step); };
+    if (!rules.lone_elves_move && std::ranges::none_of(kAround, counts)) return std::nullopt;
     for (Int place = 0; place < 4; ++place) {
-        if (const Point step = direction(grove, place, rules); !neighbours.blocker(step)) return step;
+        if (const Point step = direction(grove, place, rules); !blocker_of(step, is_neighbour)) return step;
     }
     return std::nullopt;
 }
@@ -82,15 +73,16 @@ Grove after_a_round(const Grove& grove, const Rules& rules) {
 
 std::string explain_move(const Grove& grove, Point elf) {
     const std::string who = "The elf at " + describe(elf);
-    const Neighbours neighbours(grove, elf);
-    if (!neighbours.any_but({})) return who + " should stay: it has no neighbour, and so proposes nothing.";
+    const auto is_neighbour = neighbours_of(grove, elf);
+    if (std::ranges::none_of(kAround, is_neighbour))
+        return who + " should stay: it has no neighbour, and so proposes nothing.";
 
     const auto name = [&](Int place) { return name_of(direction(grove, place, {})); };
     std::string reasons = fmt::format("The order in round {} is {}, {}, {}, {}: ", grove.round() + 1, name(0),
                                       name(1), name(2), name(3));
     for (Int place = 0; place < 4; ++place) {
         const Point step = direction(grove, place, {});
-        if (const auto other = neighbours.blocker(step)) {
+        if (const auto other = blocker_of(step, is_neighbour)) {
             reasons += fmt::format("{}{} is blocked by {}", place > 0 ? ", " : "", name(place),
                                    describe(elf + *other));
             continue;

@@ -39,6 +39,11 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
+  if(GROVE_STATIC_RUNTIME)
+    set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/NoPackage.cmake)
+    file(WRITE ${CPACK_PROJECT_CONFIG_FILE}
+      "message(FATAL_ERROR \"A static program would get no updates of its libraries. Package the shared preset.\")")
+  endif()
   set(CPACK_PACKAGE_CONTACT "The grove maintainers")
   set(CPACK_PACKAGE_DESCRIPTION "The grove program, its manual, and a C++20 library with a CMake package.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

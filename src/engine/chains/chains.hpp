@@ -1,4 +1,4 @@
-// A plan whose pieces stay packed for many turns. A *chain* is pieces of one height, its *links*, from west
+// A plan whose pieces stay packed for many turns. A *chain* is sheets of one size, its *links*, from west
 // to east. After each turn a link takes its halos from its neighbours, and looks at its *rim*: the edge that
 // lies in still ground, as deep as unrest can spread in a turn. The plan ends when unrest has reached one.
 //
@@ -26,11 +26,11 @@ struct Link {
     Box inside{};                                 // of a short sheet: the ground within its rim
     bool joins_west = false, joins_east = false;  // the link before it in the plan, and the one after it
 
-    // Calls `visit(box)` for its own ground: at once if the strips are level, and else for each.
+    // Calls `visit(box)` for what its strips have of `ground`: at once if they are level, and else for each.
     template <class Visit>
-    void for_own_ground(Visit visit) const {
-        if (shape.is_level()) return visit(piece.own);
-        for (Int i = 0; i < shape.strip_count; ++i) visit(piece.own & shape.ground_of(i));
+    void for_each_box_of(Box ground, Visit visit) const {
+        if (shape.is_level) return visit(ground);
+        for (Int i = 0; i < shape.strip_count; ++i) visit(ground & shape.ground_of(i));
     }
 };
 
@@ -46,9 +46,8 @@ struct Chains {
     [[nodiscard]] Int workspace_words(bool takes_census) const;
 };
 
-// `pairs` holds every two neighbours, and is put in another order.
-// They may spread by `slack` before they reach a rim.
-// There is no plan if the sheets would hold more than `most_tiles`.
+// `pairs` holds every two neighbours, and is put in another order. They may spread by `slack` before they
+// reach a rim. There is no plan if the sheets would hold more than `most_tiles`.
 std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tiles, const Brief& brief);
 
 class Pace;

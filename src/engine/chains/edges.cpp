@@ -4,11 +4,16 @@
 
 namespace grove::detail {
 
-// A short sheet is looked at too often to search it for pairs. Its rim is a tile deeper, and the marks are on
-// its free tiles: it began without a pair, and gets none while nobody steps onto those.
+// The rim at the top of a strip ends with one line, and that at its bottom begins with another.
+Rim::Rim(const Link& link, Int turn_rounds, Word* memory) : link_(link), marks_(memory) {
+    const Int lines = link.shape.lines, depth = spread_in(turn_rounds) + 1;
+    const Int top = depth % lines, bottom = lines - (depth + (link.shape.is_level ? 0 : 1)) % lines;
+    view_ = {memory, {}, {0, std::min(top, bottom), std::max(top, bottom), lines}, turn_rounds};
+}
+
 void Rim::mark_free_tiles(const Sheet& sheet) {
     const Shape& shape = link_.shape;
-    const Int lanes = shape.lanes, lines = shape.lines, top = shape.strip(0).top;
+    const Int lanes = shape.lanes, lines = shape.lines, top = shape.top();
     const Box inside = link_.inside, own = link_.piece.own;
     const Word* const tiles = sheet.view().tiles;
     std::array<Word, simd::kShortLines * simd::kMostLanes> column{};
@@ -17,15 +22,15 @@ void Rim::mark_free_tiles(const Sheet& sheet) {
             column.begin() + y * lanes, lanes,
             ~bits_between(divide_up(inside.top - top - y, lines), divide_up(inside.bottom - top - y, lines)));
     }
-    for (Int first = 0, size = lines * lanes, words = words_needed(shape); first < words; first += size) {
+    for (Int first = 0, size = lines * lanes, words = size * shape.columns; first < words; first += size) {
         for (Int i = 0; i < size; ++i) marks_[first + i] = column[to_size(i)] & ~tiles[first + i];
     }
     const auto mark_columns = [&](Int left, Int right, Word rows) {
-        for (Int x = left, strip = shape.strip_at(left); x < right; ++x) {
-            strip += x == shape.frame(strip).right ? 1 : 0;
-            const Int first = sheet.column(strip, x) - tiles;
-            for (Int i = first; i < first + lines * lanes; i += lanes) marks_[i] = rows & ~tiles[i];
-        }
+        shape.for_each_part(left, right, [&](const Part& part) {
+            const Int end = sheet.column(part, std::min(right, part.frame.right)) - tiles;
+            for (Int i = sheet.column(part, std::max(left, part.frame.left)) - tiles; i < end; i += lanes)
+                marks_[i] = rows & ~tiles[i];
+        });
     };
     mark_columns(shape.left, std::min(inside.left, shape.right()), ~Word{0});
     mark_columns(std::max(inside.right, shape.left), shape.right(), ~Word{0});
@@ -33,26 +38,19 @@ void Rim::mark_free_tiles(const Sheet& sheet) {
     if (link_.joins_east) mark_columns(own.right, shape.right(), 0);
 }
 
-// A pair must be well inside every strip that it is near:
-// in this link, and in those that have it in their halo.
-void Rim::mark_parts() {
+// The edge of every strip counts: of this link, and of those that have it in their halo.
+void Rim::mark_strips(const Sheet& sheet) {
     const Shape& shape = link_.shape;
-    const Int depth = spread_in(turn_rounds_);
-    // A pair is found at its top left, which accounts for the extra tile on the other two sides.
-    const auto inside = [&](Box box) {
-        return Box{box.left + depth, box.top + depth, box.right - depth - 1, box.bottom - depth - 1};
-    };
-    std::fill_n(marks_, words_needed(shape), 0);
+    const Int depth = spread_in(view_.turn_rounds) + 1, column_words = shape.columns * shape.lanes;
+    const auto inside = [&](Box box) { return box.grown(-depth); };
+    Word* const tiles = std::fill_n(marks_, simd::kRimParts * column_words, 0);
+    std::copy_n(sheet.view().tiles, shape.lines * column_words, tiles);
+    view_.tiles = tiles;
     for (const Link& link :
          std::span(&link_ - (link_.joins_west ? 1 : 0), &link_ + (link_.joins_east ? 2 : 1))) {
-        for (Int i = 0; i < link.shape.strip_count; ++i) {
-            Box strips = link.shape.ground_of(i);
-            while (i + 1 < link.shape.strip_count && link.shape.strip(i + 1) == link.shape.strip(i))
-                strips.right = link.shape.frame(++i).right;
-            strips = strips & link.piece.ground;
-            if (strips.left < strips.right)
-                mark_all_but_rows(strips.left - depth - 1, strips.right + depth, inside(strips));
-        }
+        link.for_each_box_of(link.piece.ground, [&](Box box) {
+            if (box.left < box.right) mark_all_but_rows(box.left - depth, box.right + depth, inside(box));
+        });
     }
     mark_all_but_rows(shape.left, inside(link_.piece.ground).left, {});
     mark_all_but_rows(inside(link_.piece.ground).right, shape.right(), {});
@@ -62,34 +60,36 @@ void Rim::mark_all_but_rows(Int left, Int right, Box allowed) {
     const Shape& shape = link_.shape;
     if (link_.joins_west) left = std::max(left, link_.piece.own.left);
     if (link_.joins_east) right = std::min(right, link_.piece.own.right);
-    const Int lines = shape.lines, stride = parts_ * shape.lanes;
-    for (Int i = 0; i < shape.strip_count; ++i) {
-        const Box frame = shape.frame(i);
+    const Int lines = shape.lines, stride = simd::kRimParts * shape.lanes;
+    shape.for_each_part(left, right, [&](const Part& part) {
+        const Box frame = part.frame;
         const Int first = std::max(left, frame.left) - frame.left,
                   end = std::min(right, frame.right) - frame.left;
-        for (Int part = 0; part < parts_ && first < end; ++part) {
-            const Int top = frame.top + lines * part / parts_,
-                      bottom = frame.top + lines * (part + 1) / parts_;
-            const Word bands =
-                shape.strip(i).bands() & ~bits_between(divide_up(allowed.top - top, lines),
-                                                       divide_down(allowed.bottom - bottom, lines) + 1);
-            Word* const marks = marks_ + part * shape.lanes + shape.lane_of(i);
-            for (Int x = first; x < end; ++x) marks[x * stride] |= bands;
+        for (Int i = 0; i < simd::kRimParts; ++i) {
+            const Int top = frame.top + view_.first_line[i], bottom = frame.top + view_.first_line[i + 1];
+            const Word bands = part.bands & ~bits_between(divide_up(allowed.top - top, lines),
+                                                          divide_down(allowed.bottom - bottom, lines) + 1);
+            Word* const marks = marks_ + i * shape.lanes + part.lane;
+            for (Int x = first; x < end && bands != 0; ++x) marks[x * stride] |= bands;
         }
-    }
+    });
 }
 
+// A copy has a word for each line of each column, with the first band of its strip in the lowest bit.
 void Borders::offer(const Sheet& sheet, Int turn_number) {
     const Shape& shape = link_.shape;
-    const auto copy_from = [&, lanes = shape.lanes](Int x, Word* out) {
-        std::fill_n(out, halo_ * shape.lines, 0);  // wide stores win it back from the other core sooner
-        for (const Int end = x + halo_; x < end;) {
-            const Int strip = shape.strip_at(x), next = std::min(end, shape.frame(strip).right);
-            const Word* in = sheet.column(strip, x);
+    const auto copy_from = [&, lanes = shape.lanes, lines = shape.lines](Int left, Word* copy) {
+        std::fill_n(copy, halo_ * lines, 0);  // wide stores win it back from the other core sooner
+        shape.for_each_part(left, left + halo_, [&](const Part& part) {
+            const Int x = std::max(left, part.frame.left), end = std::min(left + halo_, part.frame.right);
+            const auto rotation = static_cast<int>(
+                (shape.ground_of((x - shape.left) / shape.columns).top - part.frame.top) / lines);
+            const Word *in = sheet.column(part, x), bands = part.bands;
+            Word* const out = copy + (x - left) * lines;
 #pragma GCC unroll 4
-            for (Int i = 0, words = (next - x) * shape.lines; i < words; ++i) *out++ = in[i * lanes];
-            x = next;
-        }
+            for (Int i = 0, words = (end - x) * lines; i < words; ++i)
+                out[i] |= std::rotr(in[i * lanes] & bands, rotation);
+        });
     };
     if (link_.joins_west) copy_from(shape.left + halo_, copy(West, turn_number));
     if (link_.joins_east) copy_from(shape.right() - 2 * halo_, copy(East, turn_number));
@@ -100,21 +100,27 @@ void Borders::take(const Borders& neighbour, Sheet& sheet, Int turn_number) cons
     const Shape &ours = link_.shape, &theirs = neighbour.link_.shape;
     const Int lanes = ours.lanes, lines = ours.lines;
     const bool from_west = theirs.left < ours.left;
-    const Word* in = neighbour.copy(from_west ? East : West, turn_number);
-    for (Int i = 0; i < halo_ * lines; i += kCacheLineWords) __builtin_prefetch(in + i);  // from another core
+    const Word* const copy = neighbour.copy(from_west ? East : West, turn_number);
+    for (Int i = 0; i < halo_ * lines; i += kCacheLineWords)
+        __builtin_prefetch(copy + i);  // from another core
 
-    for (Int x = from_west ? ours.left : ours.right() - halo_, end = x + halo_; x < end;) {
-        const Int to = ours.strip_at(x), from = theirs.strip_at(x);
-        const Int next = std::min({end, ours.frame(to).right, theirs.frame(from).right});
-        const Step step(theirs.strip(from), ours.strip(to), lines);
-        const int rotation = static_cast<int>(step.lower) - static_cast<int>(step.higher);
-        Word* out = sheet.column(to, x);
+    const Int left = from_west ? ours.left : ours.right() - halo_;
+    ours.for_each_part(left, left + halo_, [&](const Part& part) {
+        for (Int x = std::max(left, part.frame.left), end = std::min(left + halo_, part.frame.right);
+             x < end;) {
+            const Int from = (x - theirs.left) / theirs.columns,
+                      next = std::min(end, theirs.left_of(from + 1));
+            const Strip strip = theirs.strips[to_size(from)];
+            const Step step(strip.top, bits_between(0, strip.end_band - strip.first_band), part, lines);
+            const int rotation = static_cast<int>(step.lower) - static_cast<int>(step.higher);
+            const Word* const in = copy + (x - left) * lines;
+            Word* const out = sheet.column(part, x);
 #pragma GCC unroll 4
-        for (Int i = 0, words = (next - x) * lines; i < words; ++i)
-            out[i * lanes] ^= (out[i * lanes] ^ std::rotr(*in++, rotation)) & step.joined;
-        for (const Word fold = sheet.view().fold[ours.lane_of(to)]; x < next; ++x)
-            sheet.column(to, x)[(lines - 1) * lanes] &= ~fold;
-    }
+            for (Int i = 0, words = (next - x) * lines; i < words; ++i)
+                out[i * lanes] ^= (out[i * lanes] ^ std::rotr(in[i], rotation)) & step.joined;
+            for (; x < next; ++x) sheet.column(part, x)[(lines - 1) * lanes] &= ~sheet.view().ends[part.lane];
+        }
+    });
 }
 
 }  // namespace grove::detail

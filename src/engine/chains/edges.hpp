@@ -6,30 +6,31 @@
 
 namespace grove::detail {
 
-// While no pair is in its rim, a link is right for one more turn.
+// The rim began without a pair, and gets none while nobody steps onto its free tiles. It is a tile deeper
+// than unrest spreads in a turn, since a pair may lie half inside. So until then the link is right for one
+// more turn.
 class Rim {
 public:
     static Int words_needed(const Shape& shape) {
-        return parts_of_a_band(shape) * shape.columns * shape.lanes;
+        return (shape.lines + (shape.is_short() ? 0 : simd::kRimParts)) * shape.columns * shape.lanes;
     }
 
     // `link` is the one in the plan, between its neighbours.
-    Rim(const Link& link, Int turn_rounds, Word* memory)
-        : link_(link), turn_rounds_(turn_rounds), parts_(parts_of_a_band(link.shape)), marks_(memory) {}
+    Rim(const Link& link, Int turn_rounds, Word* memory);
 
     // Once the sheet is packed. Halos get no marks, since they are wrong at the end of a turn.
-    void mark(const Sheet& sheet) { link_.shape.is_short() ? mark_free_tiles(sheet) : mark_parts(); }
+    void mark(const Sheet& sheet) { link_.shape.is_short() ? mark_free_tiles(sheet) : mark_strips(sheet); }
 
-    [[nodiscard]] simd::RimView view() const { return {marks_, parts_, turn_rounds_}; }
+    [[nodiscard]] const simd::RimView& view() const { return view_; }
 
 private:
     void mark_free_tiles(const Sheet& sheet);
-    void mark_parts();
+    void mark_strips(const Sheet& sheet);
     void mark_all_but_rows(Int left, Int right, Box allowed);
 
     const Link& link_;
-    Int turn_rounds_, parts_;
     Word* marks_;
+    simd::RimView view_{};
 };
 
 // Copies of the columns that are a neighbour's halo. Even and odd turns have their own, so that a neighbour

@@ -1,17 +1,13 @@
-// 1. The cluster's width is divided into links that overlap by their halos, and each link into strips.
-// 2. Each strip needs the rows of the unrest near it, and a margin.
-// 3. All links get the fewest lines with which every lane holds what its strips need.
+// A chain is level if its cluster is low, fills its box or is played only briefly. Otherwise it is a tape:
+//
+// 1. Each strip needs the rows of the unrest near it, and a margin.
+// 2. From west to east, a link takes strips until its tape is full. The next one overlaps it by both halos.
+// 3. The lines are the fewest with which the links reach the east.
+// 4. Narrow strips follow the unrest better, and have more seams. A few widths are tried.
 #include "engine/chains/layout.hpp"
 
 namespace grove::detail {
 namespace {
-
-// Whole bands add slack of their own above and below, so half of the usual does. But a rim is seen by parts
-// of a band, which takes away more the taller those are.
-Int slack_down(Box hull, bool folded, Int slack) {
-    constexpr Int kRowsForATileOfSlack = 400;
-    return slack / 2 + hull.height() * (folded ? 2 : 1) / kRowsForATileOfSlack;
-}
 
 // The ground for a chain of short sheets, if the cluster is low enough for one.
 //
@@ -30,8 +26,13 @@ std::optional<Box> short_ground(const Cluster& cluster, Margins margins) {
     return usual.height() <= simd::kShortLines * kWordBits ? std::optional(usual) : std::nullopt;
 }
 
-// On a side with no elf beyond it there is nobody to wake,
-// and the rim only has to keep elves from walking off.
+// The same for tall sheets, which likewise have less slack beyond the outermost elves.
+Box tall_ground(const Cluster& cluster, Margins margins) {
+    return cluster.hull.grown(margins.whole()) &
+           (cluster.elves | cluster.hull).grown(margins.rim() + margins.slack / 2);
+}
+
+// On a side with no elf beyond it there is nobody to wake, so the rim only keeps elves from walking off.
 Box within_the_rim(Box ground, Box elves, Margins margins) {
     const Box open = ground.grown(-margins.turn_rounds), closed = ground.grown(-margins.rim() - 1);
     return {open.left <= elves.left ? open.left : closed.left, open.top <= elves.top ? open.top : closed.top,
@@ -39,165 +40,161 @@ Box within_the_rim(Box ground, Box elves, Margins margins) {
             open.bottom >= elves.bottom ? open.bottom : closed.bottom};
 }
 
-class Layout {
+// For a round, in vectors. A move across the seam takes as long as two columns. Strips that go on in the next
+// lane need two more moves, and their carry takes as long as two lines.
+Int cost_of(const Shape& shape, bool splits) {
+    const Int moves = divide_up(shape.strip_count, shape.lanes) + (splits ? 2 : 0);
+    return (shape.columns + 2 * moves) * (shape.lines + (splits ? 2 : 0));
+}
+
+void lay_level(Box ground, Int halo, Int lanes, std::span<Link> links) {
+    // What a link offers to each neighbour must be its own.
+    const Int count = std::ssize(links),
+              least = std::max(count > 1 ? 3 * halo : 0, simd::kMinColumns * lanes);
+    const Int width = std::max(divide_up(ground.width() - 2 * halo, count) + 2 * halo, least);
+    const Int lines = std::max(simd::kMinLines, words_for(ground.height()));
+    const Int columns = Shape::level(0, 0, lanes, divide_up(width, lanes), lines).columns,
+              step = columns * lanes - 2 * halo;
+    const Int top = ground.top - (lines * kWordBits - ground.height()) / 2;
+    for (Int left = ground.left - (count * step + 2 * halo - ground.width()) / 2; Link & link : links)
+        link.shape = Shape::level(std::exchange(left, left + step), top, lanes, columns, lines);
+}
+
+// The strips for every two lanes, and whether one may go on in the next lane.
+constexpr std::pair<Int, bool> kTapesToTry[]{{2, false}, {4, false}, {6, false},
+                                             {3, true},  {4, true},  {5, true}};
+
+class Tape {
 public:
-    Layout(const Cluster& cluster, std::span<Link> links, bool folded, Margins margins, const Brief& brief)
-        : cluster_(cluster),
-          links_(links),
+    Tape(const Cluster& cluster, Margins margins, const Brief& brief)
+        : ground_(tall_ground(cluster, margins)),
+          margin_(margins.whole()),
+          halo_(margins.halo()),
           lanes_(brief.lanes()),
-          strips_each_(folded ? 2 * lanes_ : lanes_),
-          margins_(margins),
-          margin_down_(margins.rim() + slack_down(cluster.hull, folded, margins.slack)),
-          needs_(brief.resources.budget) {}
-
-    void divide_width(Box ground) {
-        const Int overlap = 2 * margins_.halo(), needed = ground.width();
-        // What a link offers to each neighbour must be its own.
-        const Int least =
-            std::max(links_.size() > 1 ? overlap + margins_.halo() : 0, simd::kMinColumns * strips_each_);
-        Int left = 0;
-        for (Int to_come = std::ssize(links_); Link & link : links_) {
-            const Int width = divide_up(needed - left - overlap, to_come--) + overlap;
-            link.shape = {left, lanes_, divide_up(std::max(width, least), strips_each_), 0, strips_each_};
-            left = link.shape.right() - overlap;
-        }
-        const Int spare = links_.back().shape.right() - needed;
-        for (Link& link : links_) link.shape.left += ground.left - spare / 2;
-    }
-
-    // Strips that begin on whole words are packed by plain copying, which saves about the time of two rounds.
-    // That is worth some more columns to a plan of few rounds.
-    void align_if_brief(Int rounds) {
-        constexpr Int kRoundsSaved = 2;
-        Shape& shape = links_.front().shape;
-        const Int left = word_floor(shape.left),
-                  columns = word_ceil(divide_up(shape.right() - left, strips_each_));
-        if (links_.size() == 1 && columns - shape.columns < kRoundsSaved * shape.columns / rounds)
-            shape.left = left, shape.columns = columns;
-    }
-
-    void find_needs() {
-        needs_.resize(links_.size() * to_size(strips_each_));
-        for (const Box pairs : cluster_.pairs) {
-            const Box near = pairs.grown(margins_.whole()),
-                      rows{0, pairs.top - margin_down_, 1, pairs.bottom + margin_down_};
-            auto link = std::ranges::partition_point(
-                links_, [&](const Link& each) { return each.shape.right() <= near.left; });
-            for (; link != links_.end() && link->shape.left < near.right; ++link) {
-                const Shape& shape = link->shape;
-                const Int last = shape.strip_at(std::min(near.right, shape.right()) - 1);
-                for (Int i = shape.strip_at(std::max(near.left, shape.left)); i <= last; ++i)
-                    need(*link, i) = need(*link, i) | rows;
-            }
-        }
-        for (Box& rows : needs_) {
-            if (rows.empty())
-                rows = {0, cluster_.hull.top, 1, cluster_.hull.top + 1};  // a strip at the very end
+          cells_(to_size(divide_up(ground_.width(), kCellColumns)), brief.resources.budget) {
+        for (const Box box : cluster.pairs) {
+            for (Int i = cell_at(box.left); i <= cell_at(box.right - 1); ++i)
+                cells_[to_size(i)] = cells_[to_size(i)] | box;
         }
     }
 
-    void fit_lines() {
-        const Box all = hull_of(needs_);
-        const bool folded = strips_each_ > lanes_;
-        Int lines = simd::kShortLines + 1;
-        for (Box& rows : needs_) ++rows.bottom;  // a fold takes a strip's last row
-        for (const Link& link : links_) {
-            for (Int lane = 0; lane < lanes_; ++lane)
-                lines = std::max(lines, words_for(need(link, lane).height() +
-                                                  (folded ? need(link, lane + lanes_).height() : 0)));
+    // Returns how many of the links it needs, with about `strips` in each.
+    Int lay(std::span<Link> links, Int strips, bool splits) const {
+        const Int count = std::ssize(links), width = ground_.width() + (count - 1) * 2 * halo_;
+        const Int least = std::max(simd::kMinColumns, count > 1 ? divide_up(3 * halo_, lanes_) : 0);
+        const Int columns = even(std::max(least, divide_up(width, count * strips)));
+        Int rows = 0, tallest = 0;
+        for (Int x = ground_.left; x < ground_.right; x += columns) {
+            const Box need = need_of(x, columns);
+            rows += need.height(), tallest = std::max(tallest, need.height());
         }
-        // Where the bands begin is free, and may save a line.
-        constexpr Int kOrigins = 4;
-        for (;; lines += 1 + lines / kWordBits) {
-            for (Int i = 0; i < kOrigins; ++i) {
-                if (lay_stepped(lines, all.top - i * lines / kOrigins)) return;
-            }
+        const Int fewest = std::max({simd::kShortLines + 1, words_for(tallest),
+                                     rows * width / ground_.width() / (count * lanes_ * kWordBits)});
+        for (Int lines = fewest;; lines += 1 + lines / kWordBits) {
+            if (const Int used = lay(links, columns, lines, splits ? 1 : lanes_)) return used;
         }
-    }
-
-    void lay_level(Box rows) {
-        const Int lines = std::max(simd::kMinLines, words_for(rows.height()));
-        for (Link& link : links_) {
-            link.shape.lines = lines;
-            link.shape.strips.fill({rows.top - (lines * kWordBits - rows.height()) / 2});
-        }
-    }
-
-    void mark_ground() {
-        for (Link& link : links_) {
-            Box ground;
-            for (Int i = 0; i < strips_each_; ++i)
-                ground = ground | (link.shape.ground_of(i) & cluster_.region);
-            Box own = ground;
-            link.joins_west = &link != &links_.front(), link.joins_east = &link != &links_.back();
-            if (link.joins_west) own.left = std::max(own.left, link.shape.left + margins_.halo());
-            if (link.joins_east) own.right = std::min(own.right, link.shape.right() - margins_.halo());
-            link.piece = {ground, own};
-        }
-        const Box inside = within_the_rim(links_.front().piece.ground | links_.back().piece.ground,
-                                          cluster_.elves, margins_);
-        for (Link& link : links_) link.inside = inside;
     }
 
 private:
-    // Only its rows count.
-    Box& need(const Link& link, Int strip) {
-        return needs_[to_size((&link - links_.data()) * strips_each_ + strip)];
+    static constexpr Int kCellColumns = 8;
+
+    [[nodiscard]] Int cell_at(Int x) const {
+        return std::clamp<Int>((x - ground_.left) / kCellColumns, 0, std::ssize(cells_) - 1);
     }
 
-    // Bands begin at `origin` and every `lines` rows from there.
-    // Returns whether 64 are enough for every lane.
-    bool lay_stepped(Int lines, Int origin) {
-        for (Link& link : links_) {
-            const auto first_band = [&](Int i) { return divide_down(need(link, i).top - origin, lines); };
-            const auto bands = [&](Int i) {
-                return divide_up(need(link, i).bottom - origin, lines) - first_band(i);
-            };
-            const auto centre = [&](Int i, Int first, Int end) {
-                const Int bands_above = first + (end - first - bands(i)) / 2;
-                link.shape.strips[to_size(i)] = {origin + (first_band(i) - bands_above) * lines,
-                                                 static_cast<int>(first), static_cast<int>(end)};
-            };
-            link.shape.lines = lines;
-            for (Int upper = 0, lower = lanes_; upper < lanes_; ++upper, ++lower) {
-                const bool folded = lower < strips_each_;
-                const Int spare = kWordBits - bands(upper) - (folded ? bands(lower) : 0);
-                if (spare < 0) return false;
-                const Int fold = folded ? bands(upper) + spare / 2 : kWordBits;
-                centre(upper, 0, fold);
-                if (folded) centre(lower, fold, kWordBits);
+    [[nodiscard]] Box need_of(Int left, Int columns) const {
+        const Box near = hull_of({&cells_[to_size(cell_at(left - margin_))],
+                                  &cells_[to_size(cell_at(left + columns + margin_ - 1))] + 1});
+        Box need = near.empty() ? Box::of({left, ground_.top}) : near.grown(margin_) & ground_;
+        return ++need.bottom, need;  // the empty row
+    }
+
+    // Returns 0 if they do not reach. A link's tape is one *reel* if strips may split, and else one for each
+    // lane. Each strip goes on the emptiest reel, and shares the bands that are left over there.
+    Int lay(std::span<Link> links, Int columns, Int lines, Int reels) const {
+        struct Need {
+            Int reel, first_band, bands;
+        };
+        const Int origin = ground_.bottom + 1, length = lanes_ * kWordBits / reels;
+        Int left = ground_.left, used = 0;
+        for (Link& link : links) {
+            Shape& shape = link.shape;
+            shape.left = left, shape.lanes = lanes_, shape.columns = columns, shape.lines = lines,
+            shape.is_level = false;
+            std::array<Need, kMostStrips> needs;
+            std::array<Int, simd::kMostLanes> taken{}, strips{}, laid{};
+            for (shape.strip_count = 0; shape.right() < ground_.right; ++shape.strip_count) {
+                const Box rows = need_of(shape.right(), columns);
+                const Int first = divide_down(rows.top - origin, lines),
+                          bands = divide_up(rows.bottom - origin, lines) - first;
+                const auto reel =
+                    to_size(std::min_element(taken.begin(), taken.begin() + reels) - taken.begin());
+                if (bands > kWordBits) return 0;
+                if (taken[reel] + std::max(bands, kLeastBands) > length) break;
+                needs[to_size(shape.strip_count)] = {static_cast<Int>(reel), first, bands};
+                taken[reel] += std::max(bands, kLeastBands), ++strips[reel];
             }
+            for (Int i = 0; i < shape.strip_count; ++i) {
+                const auto [which, first, needed] = needs[to_size(i)];
+                const std::size_t reel = to_size(which);
+                const Int least = std::max(needed, kLeastBands), band = which * length + laid[reel];
+                const Int bands = std::min(least + (length - taken[reel]) / strips[reel]--, kWordBits);
+                taken[reel] += bands - least, laid[reel] += bands;
+                shape.strips[to_size(i)] = {origin + (first - (bands - needed) / 2) * lines,
+                                            static_cast<int>(band), static_cast<int>(band + bands)};
+            }
+            if (++used, shape.right() >= ground_.right) return used;
+            left = shape.right() - 2 * halo_;
         }
-        return true;
+        return 0;
     }
 
-    const Cluster& cluster_;
-    std::span<Link> links_;
-    Int lanes_, strips_each_;
-    Margins margins_;
-    Int margin_down_;
-    Boxes needs_;
+    Box ground_;
+    Int margin_, halo_, lanes_;
+    Boxes cells_;  // around the pairs of each few columns
 };
+
+void mark_ground(std::span<Link> links, const Cluster& cluster, Margins margins) {
+    for (Link& link : links) {
+        Box ground;
+        for (Int i = 0; i < link.shape.strip_count; ++i)
+            ground = ground | (link.shape.ground_of(i) & cluster.region);
+        Box own = ground;
+        link.joins_west = &link != &links.front(), link.joins_east = &link != &links.back();
+        if (link.joins_west) own.left = std::max(own.left, link.shape.left + margins.halo());
+        if (link.joins_east) own.right = std::min(own.right, link.shape.right() - margins.halo());
+        link.piece = {ground, own};
+    }
+    const Box inside =
+        within_the_rim(links.front().piece.ground | links.back().piece.ground, cluster.elves, margins);
+    for (Link& link : links) link.inside = inside;
+}
 
 }  // namespace
 
-Int lay_chain(const Cluster& cluster, Int count, bool folded, Margins margins, const Brief& brief,
-              Counted<Link>& links) {
-    links.resize(links.size() + to_size(count));
-    const std::span<Link> chain = std::span(links).last(to_size(count));
-    Layout layout(cluster, chain, folded, margins, brief);
-    if (const auto ground = folded ? std::nullopt : short_ground(cluster, margins)) {
-        layout.divide_width(*ground);
-        layout.lay_level(*ground);
-    } else {
-        layout.divide_width(cluster.hull.grown(margins.whole()));
-        layout.align_if_brief(brief.rounds);
-        layout.find_needs();
-        layout.fit_lines();
+void lay_chain(const Cluster& cluster, Int count, Margins margins, const Brief& brief, Counted<Link>& links) {
+    const std::size_t first = links.size();
+    links.resize(first + to_size(count));
+    const auto chain = [&] { return std::span(links).subspan(first); };
+    const auto low = short_ground(cluster, margins);
+    Box ground = low.value_or(tall_ground(cluster, margins));
+    if (!low) ground.bottom = std::max(ground.bottom, ground.top + simd::kShortLines * kWordBits + 1);
+    lay_level(ground, margins.halo(), brief.lanes(), chain());
+
+    // Narrower strips take longer to pack, which only a plan of many rounds wins back.
+    if (!low && brief.rounds >= brief.tuning.long_turn / 2) {
+        const Tape tape(cluster, margins, brief);
+        Counted<Link> other(to_size(count), brief.resources.budget);
+        Int least = cost_of(links[first].shape, false);
+        for (const auto& [per_two_lanes, splits] : kTapesToTry) {
+            const Int used = tape.lay(other, divide_up(per_two_lanes * brief.lanes(), 2), splits);
+            if (cost_of(other[0].shape, splits) >= least) continue;
+            least = cost_of(other[0].shape, splits);
+            links.resize(first + to_size(used));
+            std::copy_n(other.begin(), used, chain().begin());
+        }
     }
-    layout.mark_ground();
-    return std::transform_reduce(chain.begin(), chain.end(), Int{0}, std::plus{},
-                                 [](const Link& link) { return link.shape.tiles(); });
+    mark_ground(chain(), cluster, margins);
 }
 
 }  // namespace grove::detail

@@ -21,8 +21,7 @@ struct Margins {
     [[nodiscard]] Int whole() const { return rim() + slack; }
 };
 
-// Adds `count` links of about one width, and returns how many tiles their sheets hold.
-Int lay_chain(const Cluster& cluster, Int count, bool folded, Margins margins, const Brief& brief,
-              Counted<Link>& links);
+// Adds up to `count` links of one size.
+void lay_chain(const Cluster& cluster, Int count, Margins margins, const Brief& brief, Counted<Link>& links);
 
 }  // namespace grove::detail

@@ -16,7 +16,7 @@ void find_clusters(std::span<Box> pairs, Box region, Int margin, Int depth, Coun
 
     const bool across = depth % 2 == 0;
     const auto low = across ? &Box::left : &Box::top, high = across ? &Box::right : &Box::bottom;
-    const Int band = hull.height() / kWordBits;  // a rim above or below is seen no more finely
+    const Int band = 3 * hull.height() / kWordBits;  // a rim above or below is seen no more finely
     const Int least_gap = 2 * (across ? margin : margin + band);
     std::ranges::sort(pairs, {}, low);
 
@@ -37,29 +37,18 @@ void find_clusters(std::span<Box> pairs, Box region, Int margin, Int depth, Coun
 
 // The end of a turn costs the same however long the turn was, while rims and halos grow with it. With both as
 // shares of a round, T rounds cost `end / T + margins * T` each, which is least at the root of their ratio.
-Int rounds_in_a_turn(Box hull, int threads, const Tuning& tuning) {
-    const auto width = static_cast<double>(hull.width()), height = static_cast<double>(hull.height());
+Int rounds_in_a_turn(Box hull, Int tiles, int threads, const Tuning& tuning) {
+    constexpr double kShareOfUprightRims = 0.03, kLowestRows = 100;
+    const auto width = static_cast<double>(hull.width()),
+               height = std::max(static_cast<double>(tiles) / width, 1.0);
+    const double look = kShareOfUprightRims + tuning.rim_rows / std::max(height, kLowestRows);
     const bool has_rows_to_spare = hull.height() < kWordBits;  // even in the lowest sheet
     const double rims = 2 * spread_in(1) * (1 / width + (has_rows_to_spare ? 0 : 1 / height));
     const double halos = 2 * reach_in(1) * (threads - 1.0) / width;
     const double hand_over =
         threads > 1 ? tuning.hand_over * std::log2(threads) * threads / (width * height) : 0;
-    const Int best = std::lround(std::sqrt((tuning.rim_rounds + hand_over) / (rims + halos)));
+    const Int best = std::lround(std::sqrt((look + hand_over) / (rims + halos)));
     return std::min(std::max(best, tuning.shortest_turn), tuning.longest_short_turn);
-}
-
-// Folded or not, whichever is smaller.
-void add_chain(Chains& plan, const Cluster& cluster, Int count, Margins margins, const Brief& brief) {
-    Int tiles = lay_chain(cluster, count, false, margins, brief, plan.links);
-    // Narrower strips take longer to pack, which only a plan of many rounds wins back.
-    if (cluster.hull.area() >= brief.tuning.least_folded * count * count &&
-        brief.rounds >= brief.tuning.long_turn / 2) {
-        const Int folded_tiles = lay_chain(cluster, count, true, margins, brief, plan.links);
-        const auto larger = plan.links.end() - (folded_tiles < tiles ? 2 * count : count);
-        plan.links.erase(larger, larger + count);
-        tiles = std::min(tiles, folded_tiles);
-    }
-    plan.tiles += tiles;
 }
 
 }  // namespace
@@ -73,13 +62,12 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
 
     const Box hull = hull_of(pairs);
     const Int length = std::max(hull.width(), hull.height());
-    Margins margins{rounds_in_a_turn(hull, brief.threads, tuning),
+    Margins margins{rounds_in_a_turn(hull, total_area(pairs), brief.threads, tuning),
                     std::min(slack, std::max(tuning.least_slack, length / kLengthForATileOfSlack))};
     if (brief.rounds <= margins.turn_rounds) margins = {brief.rounds, 0};
     const Int margin = margins.whole();
 
-    // Lanes may reach out into empty ground as far as they like,
-    // unless the grove is nearly as large as it may be.
+    // Strips may reach far into empty ground, unless the grove is nearly as large as it may be.
     const Box roomy = brief.extent.grown(tuning.tallest_piece + margin);
     Counted<Cluster> clusters(budget);
     find_clusters(pairs, is_within_limits(roomy) ? roomy : brief.extent.grown(margin + 1), margin + 1, 0,
@@ -102,7 +90,9 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
         const Int most_links = std::max<Int>(cluster.hull.width() / (tuning.least_halos * margins.halo()), 1);
         const Int count =
             std::min(threads * divide_up(area(cluster), threads * tuning.largest_piece), most_links);
-        add_chain(plan, cluster, count, margins, brief);
+        const std::size_t first = plan.links.size();
+        lay_chain(cluster, count, margins, brief, plan.links);
+        for (const Link& link : std::span(plan.links).subspan(first)) plan.tiles += link.shape.tiles();
         if (plan.tiles > most_tiles) return std::nullopt;
     }
 

@@ -79,7 +79,7 @@ Outcome play(const Chains& plan, Int rounds_before, Workshop& shop, Pace& pace) 
             const Link& link = plan.links[i];
             auto& [sheet, rim, borders, playing, gap] = packed[i];
             const auto start = is_timed ? Clock::now() : Clock::time_point{};
-            const simd::RimView marks = rim.view();
+            const simd::RimView& marks = rim.view();
             const bool is_joined = link.joins_west || link.joins_east;
             if (turn_number == 0) {
                 sheet.pack([&](const Window& lane, Box part) { shop.bits.read(lane, part); });

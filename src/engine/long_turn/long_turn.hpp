@@ -42,8 +42,7 @@ LongTurn plan_long_turn(std::span<const Box> pairs, Int rounds, const Brief& bri
 // The same, where `changes` holds every tile that is not as it was `rounds` ago.
 LongTurn plan_around_jams(std::span<const Box> changes, Int rounds, const Brief& brief);
 
-// Cuts each small piece down to the ground that its elves can walk to,
-// so that a lone cluster needs few blocks.
+// Cuts each small piece down to where its elves can walk, so that a lone cluster needs few blocks.
 void trim_to_the_elves(LongTurn& plan, Workshop& shop);
 
 // The words for a copy of a piece's halo.

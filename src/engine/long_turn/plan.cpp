@@ -4,7 +4,6 @@
 //  1. evenly, if its piece would not fit the cache or would leave a thread idle;
 //  2. near the middle, if its unrest is scattered;
 //  3. where it saves the most work, if anywhere does.
-#include <limits>
 #include <optional>
 
 #include "engine/long_turn/long_turn.hpp"
@@ -17,12 +16,6 @@ namespace {
 struct Cut {
     Box first, second;
 };
-
-// The places at which to try a cut: from `first / of` to `last / of` of the way through a piece.
-struct Places {
-    Int first, last, of;
-};
-constexpr Places kNearTheMiddle{13, 19, 32}, kAnywhere{1, 7, 8};
 
 // Upright cuts fall between words. There is none unless both sides get some of `own`.
 std::optional<Cut> cut_at(Box region, Box own, bool upright, Int place) {
@@ -85,7 +78,7 @@ private:
         const Int parts = divide_up(std::min(for_cache, kMaxSide), shares) * shares;
         const bool scattered = is_scattered(unrest, piece);
         const auto cut = scattered   ? parting_cut(region, unrest, piece.own)
-                         : parts > 1 ? even_cut(region, unrest, piece, parts)
+                         : parts > 1 ? even_cut(region, piece.own, parts)
                                      : saving_cut(region, unrest, piece);
         if (!cut) return add(piece);
 
@@ -141,38 +134,27 @@ private:
     }
 
     // Makes two sides that are good for `parts / 2` pieces and for the rest.
-    [[nodiscard]] std::optional<Cut> even_cut(Box region, std::span<const Box> unrest, const Piece& piece,
-                                              Int parts) const {
-        if (parts > 2 || piece.own.height() > brief_.tuning.tallest_piece) {
-            const bool upright = is_too_wide(piece.own);
-            return cut_at(region, piece.own, upright, place_in(piece.own, upright, parts / 2, parts));
-        }
-        const auto slower = [](Int a, Int b) { return std::max(a, b); };
-        return best_cut(region, unrest, piece.own, kNearTheMiddle, std::numeric_limits<Int>::max(), slower);
+    [[nodiscard]] static std::optional<Cut> even_cut(Box region, Box own, Int parts) {
+        const bool upright = is_too_wide(own);
+        return cut_at(region, own, upright, place_in(own, upright, parts / 2, parts));
     }
 
-    // A cut that leaves out more still ground than its halos add.
+    // One that leaves out more still ground than its halos add, as around the thawing edge of a jam.
     [[nodiscard]] std::optional<Cut> saving_cut(Box region, std::span<const Box> unrest,
                                                 const Piece& piece) const {
-        if (unrest.size() == 1) return std::nullopt;
-        return best_cut(region, unrest, piece.own, kAnywhere, cost(piece.ground), std::plus{});
-    }
-
-    // The one for which `combine(cost of one side, cost of the other)` is least, if that is under `to_beat`.
-    template <class Combine>
-    [[nodiscard]] std::optional<Cut> best_cut(Box region, std::span<const Box> unrest, Box own, Places places,
-                                              Int to_beat, Combine combine) const {
+        constexpr Int kParts = 8;
         const auto cost_in = [&](Box side) {
-            const Piece piece = piece_in(side, unrest);
-            return piece.own.empty() ? 0 : cost(piece.ground);
+            const Piece part = piece_in(side, unrest);
+            return part.own.empty() ? 0 : cost(part.ground);
         };
         std::optional<Cut> best;
+        Int least = cost(piece.ground);
         for (const bool upright : {true, false}) {
-            for (Int part = places.first; part <= places.last; ++part) {
-                const auto cut = cut_at(region, own, upright, place_in(own, upright, part, places.of));
-                if (!cut) continue;
-                const Int total = combine(cost_in(cut->first), cost_in(cut->second));
-                if (total < to_beat) best = cut, to_beat = total;
+            for (Int part = 1; part < kParts && unrest.size() > 1; ++part) {
+                const auto cut =
+                    cut_at(region, piece.own, upright, place_in(piece.own, upright, part, kParts));
+                const Int total = cut ? cost_in(cut->first) + cost_in(cut->second) : least;
+                if (total < least) best = cut, least = total;
             }
         }
         return best;

@@ -15,8 +15,7 @@ void for_each_side(const Piece& piece, Word* copy, Visit visit) {
     }
 }
 
-// Calls `work(i, member)` for each piece.
-// Many small ones go out in runs, or the threads would mostly queue for them.
+// Calls `work(i, member)` for each piece. Many go out in runs, or the threads would queue for them.
 template <class Work>
 void for_each_piece(const LongTurn& plan, Workshop& shop, const Work& work) {
     constexpr Int kRunsForAThread = 256;
@@ -35,8 +34,7 @@ Int halo_words(const Piece& piece) {
 }
 
 void trim_to_the_elves(LongTurn& plan, Workshop& shop) {
-    constexpr Int kLargestSide =
-        4 * kWordBits;  // beyond it the margin is a small part, and looking takes long
+    constexpr Int kLargestSide = 4 * kWordBits;  // beyond it, looking takes longer than the margin does
     for_each_piece(plan, shop, [&](std::size_t i, int /*member*/) {
         Piece& piece = plan.pieces[i];
         if (std::max(piece.ground.width(), piece.ground.height()) > kLargestSide) return;

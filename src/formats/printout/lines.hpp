@@ -8,8 +8,7 @@
 
 namespace grove::detail {
 
-// Takes out the codes that colour text and move the cursor. Returns whether one went back to draw another
-// map.
+// Takes out the codes that colour text and move the cursor. Returns whether one began a new screen.
 inline bool remove_escapes(std::string& line) {
     bool starts_a_screen = false;
     std::string rest;

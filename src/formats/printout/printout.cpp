@@ -152,8 +152,7 @@ private:
         add_map(std::move(map));
     }
 
-    // A list is a line with many points, after any words in front of its brackets, or a lone point without
-    // words.
+    // A list is many points, with any words in front of their brackets, or a lone point without words.
     [[nodiscard]] std::vector<Point> listed_in(std::string_view line) const {
         constexpr Int kMostInARemark = 4;
         const std::size_t bracket = line.find_first_of("[{(");

@@ -1,5 +1,4 @@
-// How a printout draws its tiles. Any two visible characters will do, so they are learnt from its first
-// lines.
+// How a printout draws its tiles. Any two visible characters will do, so its first lines have to tell.
 #pragma once
 
 #include <map>

@@ -161,8 +161,8 @@ AnswerFinder::AnswerFinder(std::span<const Probe> probes, std::array<bool, 2> as
             decltype(places_) places;
             for (const std::size_t part : kParts) {
                 if (!asked.at(part) || chosen.at(part) == nullptr) continue;
-                merit += merit_of(chosen.at(part)->is_right.at(part)),
-                    places.at(part) = chosen.at(part)->place;
+                merit += merit_of(chosen.at(part)->is_right.at(part));
+                places.at(part) = chosen.at(part)->place;
             }
             if (merit > best) best = merit, places_ = places, stream_ = stream;
         }
@@ -185,11 +185,6 @@ Found AnswerFinder::find(const Printed& printed, const Answers& right) const {
         by_merit.emplace(merit, found);
     }
     return by_merit.rbegin()->second;
-}
-
-bool mentions_any(std::string_view text, const Answers& answers) {
-    const auto is_one = [&](const Number& number) { return std::ranges::count(answers, number.value) > 0; };
-    return std::ranges::any_of(numbers_in(text, Commas::PartNumbers), is_one);
 }
 
 }  // namespace grove::checker

@@ -4,8 +4,7 @@
 // runs is a timing, and one that is the same for all probes is the day or the year. The others *follow* the
 // map, and only they can be answers:
 //
-// 1. A label such as `Part 1` claims the next of them in its line, unless another label does too. The last
-// claim holds.
+// 1. A label such as `Part 1` claims the next of them in its line, if it stands alone. The last claim holds.
 // 2. Without a claim, an answer is the last of them that is right on every probe.
 // 3. If as many are then left as parts are, they are those parts in order.
 //
@@ -45,7 +44,6 @@ public:
     AnswerFinder(std::span<const Probe> probes, std::array<bool, 2> asked);
 
     [[nodiscard]] bool follows_the_map() const { return follows_the_map_; }
-    [[nodiscard]] bool can_find(std::size_t part) const { return places_.at(part).has_value(); }
 
     // Of the parts that `right` has.
     [[nodiscard]] Found find(const Printed& printed, const Answers& right) const;
@@ -55,8 +53,5 @@ private:
     std::string Printed::*stream_ = &Printed::out;
     std::array<std::optional<Place>, 2> places_;
 };
-
-// Whether one of them stands anywhere at all.
-bool mentions_any(std::string_view text, const Answers& answers);
 
 }  // namespace grove::checker

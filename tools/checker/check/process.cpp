@@ -44,7 +44,6 @@ public:
         if (tail_.size() > 2 * kKept) tail_.erase(0, kKept), has_gap_ = true;
         return true;
     }
-    [[nodiscard]] bool has_ended() const { return ours.number < 0; }
 
     // The two lines that the gap has cut are left out.
     [[nodiscard]] std::string text() const {
@@ -125,8 +124,8 @@ Ran run(const Invocation& command, const std::filesystem::path& input, double ti
     while (!end && ran.how.empty()) {
         throw_if_stopped(stop);
         std::array waiting{pollfd{out.ours.number, POLLIN, 0}, pollfd{err.ours.number, POLLIN, 0}};
-        ppoll(waiting.data(), waiting.size(),
-              out.has_ended() && err.has_ended() ? &kWhileItEnds : &kWhileItWrites, nullptr);
+        const bool may_write = waiting[0].fd >= 0 || waiting[1].fd >= 0;
+        ppoll(waiting.data(), waiting.size(), may_write ? &kWhileItWrites : &kWhileItEnds, nullptr);
         out.read_some(), err.read_some();
         end = child->end();
         ran.seconds = watch.seconds();

@@ -90,11 +90,9 @@ void Project::add(const fs::path& path) {
 }
 
 Invocation Project::copy(const Say& say) const {
-    Stopwatch since_said;
-    for (Int done = 0; const auto& [path, type] : entries_) {
+    say(fmt::format("copying the {} files of your project", entries_.size()));
+    for (const auto& [path, type] : entries_) {
         throw_if_stopped(stop_);
-        if (++done, since_said.seconds() > 0.1)
-            say(fmt::format("copying your project: {} of {} files", done, entries_.size())), since_said = {};
         const fs::path twin = twin_of(path);
         fs::create_directories(type == fs::file_type::directory ? twin : twin.parent_path());
         if (type == fs::file_type::symlink) {

@@ -44,8 +44,7 @@ private:
     std::vector<std::string> command_;
     fs::path scratch_;
     const std::stop_token& stop_;
-    std::map<fs::path, fs::file_type>
-        entries_;  // with no link in their folders; a folder comes before its files
+    std::map<fs::path, fs::file_type> entries_;  // by real path; a folder comes before its files
     std::set<fs::path> inputs_;
     Int bytes_ = 0;
     bool has_an_input_ = false;

@@ -1,11 +1,8 @@
 #include "check/trial.hpp"
 
-namespace grove::checker {
+#include "check/numbers.hpp"
 
-Map Map::example() {
-    return {
-        "the example", parse("....#..\n..###.#\n#...#.#\n.#...##\n#.###..\n##.#.##\n.#..#.."), {0, 0, 7, 7}};
-}
+namespace grove::checker {
 
 void Map::write(std::ostream& out, std::string_view line_end, bool ends_last_line,
                 const std::stop_token& stop) const {
@@ -23,6 +20,11 @@ std::string Map::text(const Options& options) const {
     std::ostringstream out;
     write(out, "\n", true, {});
     return out.str();
+}
+
+bool Trial::mentions_an_answer() const {
+    const auto is_one = [&](const Number& number) { return std::ranges::count(right, number.value) > 0; };
+    return std::ranges::any_of(numbers_in(ran.printed.out, Commas::PartNumbers), is_one);
 }
 
 Map Examiner::puzzle(std::uint64_t seed) const {

@@ -9,7 +9,10 @@ namespace grove::checker {
 
 // A map as a solver gets it.
 struct Map {
-    static Map example();
+    static Map example() {
+        const Grove grove = parse("....#..\n..###.#\n#...#.#\n.#...##\n#.###..\n##.#.##\n.#..#..");
+        return {"the example", grove, grove.bounds()};
+    }
 
     void write(std::ostream& out, std::string_view line_end, bool ends_last_line,
                const std::stop_token& stop) const;
@@ -26,7 +29,7 @@ struct Trial {
     [[nodiscard]] bool has_ended_well() const { return ran.end == Ran::End::Exited; }
     [[nodiscard]] bool lacks(std::size_t part) const { return right.at(part) && !found.answers.at(part); }
     [[nodiscard]] bool agrees() const { return has_ended_well() && found.answers == right; }
-    [[nodiscard]] bool mentions_an_answer() const { return mentions_any(ran.printed.out, right); }
+    [[nodiscard]] bool mentions_an_answer() const;  // a right one, anywhere at all
 
     Map map;
     Int rounds = 0;   // that a solver has to play, about

@@ -1,7 +1,7 @@
-#include "diff/difference.hpp"
-
+// Finding an elf that went wrong in a map that differs, and the mistake behind it.
 #include <fmt/core.h>
 
+#include "diff/judge.hpp"
 #include "mistakes.hpp"
 
 namespace grove::checker {
@@ -78,8 +78,8 @@ Difference difference_in(const WrongMap& wrong, bool is_window, RightRun& right_
     }
     const RightRun::State before = right_run.before(wrong.round), right = right_run.after(wrong.round);
     const Point tile = differing_tile(*before, *right, theirs);
-    return {tile, side_by_side(tile, *before, *right, theirs), explain(tile, *before, *right, theirs),
-            mistake};
+    const std::string ground = side_by_side(tile, *before, *right, theirs);
+    return {tile, ground, explain(tile, *before, *right, theirs), mistake};
 }
 
 }  // namespace grove::checker

@@ -42,8 +42,7 @@ std::optional<WrongMap> Judge::take(PrintedMap printed) {
     if (settings_.only_round && maps_ > 0) throw UsageError("--to-round is for a single map");
     if (settings_.only_round) printed.round = settings_.only_round;
     if (settings_.is_window && !printed.board) printed.board = printed.grove.bounds();
-    right_.printed_bytes =
-        printed.grove.bytes() + printed.board.value_or(Box{}).area();  // the reader has its text
+    right_.printed_bytes = printed.grove.bytes() + printed.board.value_or(Box{}).area();  // with its text
     by_axes_[{}] = std::move(printed);
     if (maps_ == 0) list_conventions();
 
@@ -63,8 +62,7 @@ std::optional<WrongMap> Judge::take(PrintedMap printed) {
     };
     if (maps_ >= kFirstMaps && way_of(left.front()) != way_of(convention()))
         refuse("this map is right only if the first ones are read in another way; try a larger map");
-    // A wrong solver mirrors a right map by chance if the elves are few, and by its mistake if the start is
-    // symmetric.
+    // A wrong solver can mirror the right map if the elves are few, or the start is symmetric.
     const Grove& start = right_.start();
     if (const Axes axes = left.front().axes;
         axes != Axes{} && maps_ < kFirstMaps &&
@@ -116,8 +114,7 @@ std::optional<Convention> Judge::if_it_is(const Grove& right, Convention convent
 }
 
 // A map without a heading may be of any later round while the stride is not known, or the settled grove, or
-// the first of a second run. A right map of another round gets no verdict, unless its heading goes on
-// counting.
+// the first of a second run. A right map of another round gets no verdict, unless its heading is due.
 std::vector<Convention> Judge::look_further() {
     has_searched_all_ =
         settings_.only_round || std::ranges::any_of(possible_, [&](const Convention& each) {
@@ -128,8 +125,7 @@ std::vector<Convention> Judge::look_further() {
     std::vector<Convention> left;
     std::optional<Int> seen;
     const Int start = right_.start().round(), reached = convention().last_round.value_or(start);
-    const Int ahead =
-        settings_.is_window ? 2 * kPart1Round : right_.rounds_to_spare();  // placing one is slow
+    const Int ahead = settings_.is_window ? 2 * kPart1Round : right_.rounds_to_spare();  // windows are slow
     for (Int round = start; round <= reached + ahead && left.empty() && !has_searched_all_; ++round) {
         const RightRun::State right = right_.after(round);
         has_searched_all_ = right->is_still();
@@ -178,9 +174,10 @@ WrongMap Judge::blame() {
     }
     // A map that has all elves and names its round is wrong for certain. Any other has to look the part.
     const bool is_next = round <= agreed + 1;
-    const bool is_certain = printed == elves && convention.round_of(map()) && (maps_ > 0 || !is_next);
-    const bool is_close =
-        (is_next && fit.strays == 0) || (has_searched_all_ && 4 * fit.misplaced <= fit.sampled);
+    const bool is_named = convention.round_of(map()).has_value();
+    const bool is_certain = printed == elves && is_named && (maps_ > 0 || !is_next);
+    const bool is_close = (is_next && fit.strays == 0) ||
+                          ((is_named || !is_next) && has_searched_all_ && 4 * fit.misplaced <= fit.sampled);
     const bool is_placed =
         (2 * printed > elves || printed > kBeyondChance) &&
         !(settings_.is_window && is_window_at(fit.shift, by_axes_.at(convention.axes), *right_.after(round)));

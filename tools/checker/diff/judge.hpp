@@ -67,4 +67,13 @@ private:
     bool has_searched_all_ = false;  // the rounds, for that map
 };
 
+struct Difference {
+    Point tile;
+    std::string ground;  // before, right and theirs, side by side
+    std::string explanation;
+    std::optional<std::string> mistake;
+};
+
+Difference difference_in(const WrongMap& wrong, bool is_window, RightRun& right_run);
+
 }  // namespace grove::checker

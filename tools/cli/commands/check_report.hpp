@@ -59,8 +59,7 @@ inline std::string describe_failure(const Trial& trial, const char* lead, const 
     } else if (trial.fault == Fault::Timeout) {
         advice = "If it is only slow, raise --timeout. A solver in which lone elves move never ends.";
     } else if (advice.empty() && trial.map.grove.elves() > kFewElves) {
-        advice =
-            "To find its first wrong move, save this map with -o, and give its printed rounds to grove diff.";
+        advice = "To find its first wrong move, save this map with -o and print its rounds for grove diff.";
     }
     const bool is_shown = std::max(trial.map.board.right, trial.map.board.bottom) <= kLargestShown;
     return paragraph(fmt::format("Your solver {}{} on {}. {}", lead, fault, trial.map.name, more)) + "\n" +

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "diff/difference.hpp"
+#include "diff/judge.hpp"
 #include "mistakes.hpp"
 
 namespace grove::cli {
@@ -27,8 +27,7 @@ Answers right_answers(const RightRun& right) {
     try {
         Grove grove(right.start(), options.beside(-right.start().bytes()));
         answers[1] = solve(grove, options, [&](Int part1) { answers[0] = part1; }).part2;
-    } catch (const LimitError&) {
-        return answers;
+    } catch (const LimitError&) {  // those so far will do
     }
     return answers;
 }

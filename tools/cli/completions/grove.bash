@@ -8,7 +8,10 @@ _grove() {
   mapfile -t answer < <("${COMP_WORDS[0]/#\~\//$HOME/}" --complete "${words[@]}" 2>/dev/null)
 
   COMPREPLY=("${answer[@]:1}")
-  if [[ ${answer[0]-files} != files ]]; then
+  if [[ ${answer[0]-} == programs ]]; then
+    mapfile -t COMPREPLY < <(compgen -c -- "${words[-1]}")
+    compopt -o filenames 2>/dev/null
+  elif [[ ${answer[0]-files} != files ]]; then
     compopt +o default 2>/dev/null
   elif ((${#COMPREPLY[@]})); then # with none, Bash offers the files by itself
     mapfile -t files < <(compgen -f -- "${words[-1]}")

@@ -3,8 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <utility>
 
-#include "options/completion.hpp"
-#include "options/suggestions.hpp"
+#include "options/commands.hpp"
 
 namespace grove::cli {
 namespace {

@@ -36,7 +36,7 @@ public:
     }
 
     void generate() {
-        value("--size", "WxH|N", to_.inputs.sizes, list_of(map_size), "Width and height in tiles")
+        value("--size", "WxH|N", to_.inputs.sizes, list_of(size_range), "Width and height in tiles")
             ->required();
         density_and_seed(Maps::One);
         output("Write the map here [standard output]", kFormats);
@@ -144,10 +144,10 @@ private:
     }
 
     void reading(Maps maps) {
-        value("--generate", "SIZE", to_.inputs.sizes, list_of(map_size),
+        value("--generate", "SIZE", to_.inputs.sizes, list_of(size_range),
               maps == Maps::One
                   ? "A random map in place of a file; SIZE is WxH or N"
-                  : "Random maps in place of files; SIZE is WxH, N or a list such as 64,128x32");
+                  : "Random maps in place of files; SIZE is WxH, N or a list such as 128x32,64..512:64");
         density_and_seed(maps);
         value("--format", kFormats, to_.reading.format, map_format, "The input's format [by extension]");
         value("--start-round", "N", to_.reading.start_round, round_number(),
@@ -160,7 +160,7 @@ private:
         const auto help = [&](const std::string& what, const char* sweep, const char* usual) {
             return what + (maps == Maps::Many ? sweep : "") + usual;
         };
-        value("--density", "SHARE", to_.inputs.densities, densities,
+        value("--density", "SHARE", to_.inputs.densities, list_of(density_range),
               help("The chance of an elf on a tile", "; also a list, or a range such as 0.10..0.30:0.02",
                    " [0.5]"));
         value("--seed", "N", to_.inputs.seeds, list_of(seed_range),

@@ -1,5 +1,3 @@
-#include "options/completion.hpp"
-
 #include <CLI/CLI.hpp>
 
 #include "options/commands.hpp"
@@ -55,7 +53,10 @@ Choices choices_after(std::span<const std::string> before, const std::string& wo
 
 std::string completions_of(std::span<const std::string> words) {
     const std::string word = words.empty() ? "" : words.back();
-    const Choices choices = choices_after(words.first(words.size() - (words.empty() ? 0 : 1)), word);
+    const auto before = words.first(words.size() - (words.empty() ? 0 : 1));
+    if (!before.empty() && before.front() == "check" && std::ranges::find(before, "--") == before.end() - 1)
+        return "programs\n";
+    const Choices choices = choices_after(before, word);
     std::string lines = choices.files ? "files\n" : "no files\n";
     for (const std::string& choice : choices.words) lines += choice.starts_with(word) ? choice + "\n" : "";
     return lines;

@@ -1,4 +1,4 @@
-#include "options/suggestions.hpp"
+#include "options/commands.hpp"
 
 #include <CLI/CLI.hpp>
 

@@ -67,13 +67,13 @@ inline Point map_size(std::string_view text) {
 inline auto round_number() { return number_between<Int>(0, kMaxRound); }
 
 // N, or FIRST..LAST.
-inline Inputs::Seeds seed_range(std::string_view text) {
+inline std::vector<Inputs::Seeds> seed_range(std::string_view text) {
     const auto seed = number_between<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max());
     const std::size_t dots = text.find("..");
     const Inputs::Seeds range{seed(text.substr(0, dots)),
                               seed(dots == std::string_view::npos ? text : text.substr(dots + 2))};
     if (range.first > range.last) throw UsageError("a range that counts upwards, such as 1..1000");
-    return range;
+    return {range};
 }
 
 inline Box region(std::string_view text) {
@@ -89,16 +89,16 @@ inline Box region(std::string_view text) {
     return {left, top, left + std::min(size.x, kMaxSide + 1), top + std::min(size.y, kMaxSide + 1)};
 }
 
-// Values with commas between them.
+// Ranges with commas between them.
 template <class Convert>
-auto list_of(Convert convert) {
+auto list_of(Convert range_in) {
     return [=](std::string_view text) {
-        std::vector<decltype(convert(text))> values;
+        decltype(range_in(text)) all;
         for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
             end = text.find(',', start);
-            values.push_back(convert(text.substr(start, end - start)));
+            std::ranges::copy(range_in(text.substr(start, end - start)), std::back_inserter(all));
         }
-        return values;
+        return all;
     };
 }
 
@@ -125,11 +125,19 @@ inline std::vector<double> density_range(std::string_view text) {
     return range;
 }
 
-inline std::vector<double> densities(std::string_view text) {
-    std::vector<double> all;
-    for (const std::vector<double>& range : list_of(density_range)(text))
-        all.insert(all.end(), range.begin(), range.end());
-    return all;
+// A size, or the squares whose sides are FIRST..LAST:STEP.
+inline std::vector<Point> size_range(std::string_view text) {
+    constexpr Int kMostSizes = 100'000;
+    const std::size_t dots = text.find(".."), colon = std::min(text.find(':'), text.size());
+    if (dots == std::string_view::npos || colon < dots) return {map_size(text)};
+    const auto side = number_between<Int>(1, kMaxSide);
+    const Int first = side(text.substr(0, dots)), last = side(text.substr(dots + 2, colon - dots - 2));
+    const Int step = colon < text.size() ? side(text.substr(colon + 1)) : 1;
+    if (first > last || (last - first) / step >= kMostSizes)
+        throw UsageError("a range that counts upwards and has at most 100000 sides, such as 64..1024:64");
+    std::vector<Point> range;
+    for (Int each = first; each <= last; each += step) range.push_back({each, each});
+    return range;
 }
 
 }  // namespace grove::cli

@@ -114,12 +114,12 @@ Grove read_tiles(const py::array& tiles, Box box, const Options& options) {
                      [&](const Options& job) { return Grove::from_rows(box, reader, job); });
 }
 
-// Calls `visit(box, words)` for the occupied ground.
+// Calls `visit(box, words)` for the occupied ground within `whole`.
 template <class Visit>
-void for_each_part(const Grove& grove, const Options& options, Visit visit) {
+void for_each_part(const Grove& grove, Box whole, const Options& options, Visit visit) {
     patiently(options, grove.bytes() < 1 << 19, [&](const Options& job) {
         std::vector<Word> words;
-        for (const Box box : grove.occupied()) {
+        for (const Box box : grove.occupied(whole)) {
             throw_if_stopped(job.stop);
             words.resize(Grove::words_to_read(box));
             grove.read(box, words);
@@ -128,10 +128,9 @@ void for_each_part(const Grove& grove, const Options& options, Visit visit) {
     });
 }
 
-// A byte for each tile, into rows of the bounding box that are all zero so far.
-void draw(const Grove& grove, char* data, const Options& options) {
-    const Box whole = grove.bounds();
-    for_each_part(grove, options, [&](Box box, const Word* words) {
+// A byte for each tile, into rows of `whole` that are all zero so far.
+void draw(const Grove& grove, Box whole, char* data, const Options& options) {
+    for_each_part(grove, whole, options, [&](Box box, const Word* words) {
         for (Int y = box.top; y < box.bottom; ++y) {
             char* const row = data + (y - whole.top) * whole.width() + (box.left - whole.left);
             for (Int x = 0; x < box.width(); x += kWordTiles, ++words) {
@@ -196,16 +195,21 @@ Grove from_points(const py::array& points, const Options& options) {
     return grove;
 }
 
-py::array to_tiles(const Grove& grove, const Options& options) {
-    const Box whole = grove.bounds();
-    require_memory(
-        whole.area(),
-        "an array of " + std::to_string(whole.width()) + "x" + std::to_string(whole.height()) + " tiles",
-        options);
-    py::array tiles =
-        py::module_::import("numpy").attr("zeros")(py::make_tuple(whole.height(), whole.width()), "bool");
-    char* const data = static_cast<char*>(tiles.mutable_data());
-    draw(grove, data, options);
+Box box_from(std::array<Int, 4> sides) {
+    const auto [left, top, width, height] = sides;
+    if (std::min(width, height) < 0 || std::max(width, height) > kMaxSide ||
+        !Box{}.grown(kMaxCoordinate + 1).contains(Point{left, top}))
+        throw UsageError("a box lies within the limits, and has sides from 0 to " + std::to_string(kMaxSide));
+    return {left, top, left + width, top + height};
+}
+
+py::array to_tiles(const Grove& grove, std::array<Int, 4> box, const Options& options) {
+    const Box whole = box_from(box);
+    const Int width = whole.width(), height = whole.height();
+    require_memory(whole.area(),
+                   "an array of " + std::to_string(width) + "x" + std::to_string(height) + " tiles", options);
+    py::array tiles = py::module_::import("numpy").attr("zeros")(py::make_tuple(height, width), "bool");
+    draw(grove, whole, static_cast<char*>(tiles.mutable_data()), options);
     return tiles;
 }
 
@@ -234,7 +238,7 @@ py::array to_points(const Grove& grove, const Options& options) {
             std::stable_sort(same_rows, next, [](Point a, Point b) { return a.y < b.y; });
         same_rows = next;
     };
-    for_each_part(grove, options, [&](Box box, const Word* words) {
+    for_each_part(grove, grove.bounds(), options, [&](Box box, const Word* words) {
         if (std::exchange(top, box.top) == box.top) {
             sorted = false;
         } else {

@@ -17,9 +17,12 @@ namespace py = pybind11;
 // Makes the library's errors arrive as those of `grove.errors`.
 void translate_errors();
 
+// From its left, top, width and height.
+Box box_from(std::array<Int, 4> sides);
+
 Grove from_tiles(const py::array& tiles, Point corner, const Options& options);
 Grove from_points(const py::array& points, const Options& options);
-py::array to_tiles(const Grove& grove, const Options& options);
+py::array to_tiles(const Grove& grove, std::array<Int, 4> box, const Options& options);
 py::str to_text(const Grove& grove, const Options& options);
 py::array to_points(const Grove& grove, const Options& options);
 

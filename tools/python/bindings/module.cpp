@@ -99,23 +99,16 @@ void add_pictures(py::module_& module) {
     module.def("to_png", [](const Grove& grove, Int size) {
         const Grove nobody;
         return py::bytes(patiently({}, is_small(grove), [&](const Options& job) {
-            return to_png(
-                paint({grove.round(), grove, nobody}, grove.bounds().grown(1), size, size, job.stop));
+            const Box view = grove.bounds().grown(1);
+            return to_png(paint({grove.round(), grove, nobody}, view, size, size, job.stop), job.stop);
         }));
     });
     using Number = std::optional<Int>;
     module.def("render", [](Grove& grove, const Path& path, Number to_round, Int from_round, Number every,
                             std::optional<double> fps, Number size, std::optional<std::array<Int, 4>> crop,
                             bool legend, const Options& options) {
-        Rendering rendering{picture_format(path), to_round,     every, fps, size,
-                            from_round,           std::nullopt, legend};
-        if (crop) {
-            const auto [left, top, width, height] = *crop;
-            if (std::ranges::any_of(*crop,
-                                    [](Int each) { return each < -kMaxCoordinate || each > kMaxCoordinate; }))
-                throw UsageError("the crop lies too far out");
-            rendering.crop = {left, top, left + width, top + height};
-        }
+        Rendering rendering{picture_format(path), to_round, every, fps, size, from_round, {}, legend};
+        if (crop) rendering.crop = box_from(*crop);
         return patiently(options, false, [&](const Options& job) {
             Output output(path, job.stop);
             const Report report = render(grove, output, rendering, job);

@@ -67,9 +67,9 @@ class Grove:
         listed = list(points) if isinstance(points, (set, frozenset)) else points
         return cls._of(_core.from_points(np.asarray(listed), converted(options)), round)
 
-    def to_array(self, **options: Unpack[Options]) -> NDArray[np.bool_]:
-        """The bounding box, as `tiles[y - top, x - left]`."""
-        return self._use(_core.to_tiles, converted(options))
+    def to_array(self, box: tuple[int, int, int, int] | None = None, **options: Unpack[Options]) -> NDArray[np.bool_]:
+        """The tiles of a `Box`, by default the bounding one, as `tiles[y - top, x - left]`."""
+        return self._use(lambda core: _core.to_tiles(core, core.bounds if box is None else box, converted(options)))
 
     def to_points(self, **options: Unpack[Options]) -> NDArray[np.int64]:
         """N rows of x and y, in reading order."""

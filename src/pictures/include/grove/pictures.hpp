@@ -31,7 +31,7 @@ struct Rendering {
 };
 
 /// The bytes of a PNG file.
-std::string to_png(const Picture& picture);
+std::string to_png(const Picture& picture, const std::stop_token& stop = {});
 
 /// Plays the grove and draws the run (GIF) or its end (PNG). Leaves `output` to be committed.
 Report render(Grove& grove, Output& output, const Rendering& rendering, const Options& options = {});
