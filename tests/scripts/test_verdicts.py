@@ -3,7 +3,7 @@ import random
 import unittest
 from xml.etree import ElementTree
 
-from measure import counting, reports, verdicts
+from measure import assembly, counting, reports, verdicts
 
 
 class Counts(unittest.TestCase):
@@ -14,8 +14,20 @@ class Counts(unittest.TestCase):
         self.assertEqual([self.verdict(n) for n in (979, 980, 1000, 1020, 1021)], ["faster", "ok", "ok", "ok", "SLOWER"])
         self.assertEqual(self.verdict(1050, 0.06), "ok")
 
-    def test_a_compiled_loop_may_not_grow_at_all(self):
-        self.assertEqual(self.verdict(1001, name=verdicts.STATIC), "SLOWER")
+    def test_compiled_loops_have_the_same_room_and_each_round_its_own(self):
+        self.assertEqual([self.verdict(n, name=verdicts.STATIC) for n in (979, 1020, 1021)], ["shrank", "ok", "grew"])
+        before = {"round<N>": 200, "transpose": 9000}
+        spilled, within = (verdicts.change(verdicts.STATIC, before, before | {"round<N>": n}, 0.02) for n in (205, 204))
+        self.assertEqual((spilled.verdict, spilled.regressed, within.regressed), ("grew", True, False))
+
+    def test_a_store_weighs_more_than_logic_and_a_register_move_nothing(self):
+        def weight(instruction):
+            return counting.inner_loops(f"01 <f<Avx512>()>:\n  1:\t{instruction}\n  2:\tjne    1 <x>\n", "Avx512")["f<Avx512>"] - 1
+
+        instructions = "vpxorq (%rax,%rcx,1),%zmm1,%zmm2", "vmovdqa64 %zmm1,-0x40(%rbp)", "vmovdqa64 %zmm1,%zmm2"
+        self.assertEqual([weight(each) for each in instructions], [1, 4, 0])
+        kinds = assembly.kinds(enumerate(instructions))
+        self.assertEqual(kinds, {"logic": 1, "loads": 1, "stores": 1, "register moves": 1})
 
     def test_nothing_passes_without_being_compared(self):
         for before, after in [({}, {}), ({}, {"a": {"f": 1}}), ({"a": {"f": 1}}, {"a": {}})]:

@@ -1,7 +1,7 @@
 // Reading with and without the quick paths.
 #pragma once
 
-#include "formats/maps.hpp"
+#include "formats/input.hpp"
 #include "grove/grove.hpp"
 
 namespace grove::testing {

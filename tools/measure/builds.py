@@ -1,8 +1,10 @@
 """Release builds of the working tree and of other revisions, with one and the same toolchain."""
 
 import json
+import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CURRENT = ROOT / "build/release"
 SCRATCH = ROOT / "build/measure"
-SHARED_SETTINGS = ("CMAKE_BUILD_TYPE", "CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS", "xsimd_DIR")
+SHARED_SETTINGS = ("CMAKE_BUILD_TYPE", "CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS", "xsimd_DIR", "GROVE_STATIC_RUNTIME", "GROVE_WERROR")
 
 
 def output(*command: object, cwd: Path = ROOT) -> str:
@@ -22,8 +24,8 @@ def output(*command: object, cwd: Path = ROOT) -> str:
     return done.stdout.strip()
 
 
-def run_tool(name: str, *arguments: str) -> None:
-    if subprocess.run([ROOT / "tools" / name, *arguments]).returncode:
+def run_tool(name: str, *arguments: str, **environment: str) -> None:
+    if subprocess.run([ROOT / "tools" / name, *arguments], env=os.environ | environment).returncode:
         sys.exit(1)
 
 
@@ -45,21 +47,19 @@ def build_working_tree() -> Path:
 
 
 def build_revision(revision: str) -> Path:
+    """With the settings of the working tree, which has to be built first. It is kept for the next time."""
     commit = output("git", "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    print(f"building {commit[:12]}", file=sys.stderr)
     source = SCRATCH / commit[:12]
-    source.mkdir(exist_ok=True)
-    output("git", "archive", "--output", source / "source.tar", commit)
-    output("tar", "-xf", source / "source.tar", "-C", source)
     settings = [f"-D{name}={setting(name)}" for name in SHARED_SETTINGS]
-    output("cmake", "-S", source, "-B", source / "build", "-GNinja", "-DBUILD_TESTING=OFF", *settings)
-    log = source / "build.log"
-    log.write_text("")
-    with subprocess.Popen(["cmake", "--build", source / "build"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as build:
-        subprocess.run([ROOT / "tools/show-progress", log], stdin=build.stdout)
-    if build.returncode:
-        sys.exit(log.read_text())
-    return source / "build/grove"
+    built_with, wanted = source / "built-with", "\n".join([output(setting("CMAKE_CXX_COMPILER"), "--version"), *settings])
+    if not built_with.exists() or built_with.read_text() != wanted:
+        shutil.rmtree(source, ignore_errors=True)
+        source.mkdir()
+        output("git", "archive", "--output", source / "source.tar", commit)
+        output("tar", "-xf", "source.tar", cwd=source)
+        run_tool("build", "release", *settings, GROVE_SOURCE=str(source))
+        built_with.write_text(wanted)
+    return source / "build/release/grove"
 
 
 def available_kernels(grove: Path) -> list[str]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from . import assembly
 from .builds import output
 from .verdicts import CACHE, THREADS
 from .workloads import Workload
@@ -77,17 +78,18 @@ def count(workload: Workload, grove: Path, folder: Path) -> Counter[str]:
 
 
 def inner_loops(disassembly: str, kernel: str) -> Counter[str]:
-    """For each function of the kernel, the instructions in loops that hold no other loop."""
+    """For each function of the kernel, the instructions in loops that hold no other loop.
+    A store counts four times and a move between registers not at all, which is about what they cost."""
     counts: Counter[str] = Counter()
     for name, body in re.findall(r"^[0-9a-f]+ <(.*)>:\n((?:.+\n?)+)", disassembly, re.MULTILINE):
         if kernel not in name:
             continue
-        lines = [line for line in re.findall(r"^ *([0-9a-f]+):\t(.*)", body, re.MULTILINE) if not re.search("nop|xchg +%ax", line[1])]
-        place = {address: index for index, (address, _) in enumerate(lines)}
-        targets = ((index, re.match(r"j(?!mp)\w+ +([0-9a-f]+)", text)) for index, (_, text) in enumerate(lines))
-        loops = {(place[jump[1]], index) for index, jump in targets if jump and place.get(jump[1], index) < index}
+        code = assembly.instructions(body)
+        loops = assembly.loops(code)
         inner = [(first, last) for first, last in loops if sum(first <= a and b <= last for a, b in loops) == 1]
-        counts[short_name(name)] += len({index for first, last in inner for index in range(first, last + 1)})
+        code = [each for each in code if any(first <= each[0] <= last for first, last in inner)]
+        kinds = assembly.kinds(code)
+        counts[short_name(name)] += len(code) + 3 * kinds["stores"] - kinds["register moves"]
     return +counts
 
 

@@ -46,7 +46,7 @@ def markdown_table(rows: Sequence[Sequence[str]]) -> str:
 def as_markdown(changes: Sequence[Change], evidence: Evidence) -> str:
     failed = [each for each in changes if each.regressed]
     return "\n".join([
-        f"### Regression gate: {len(failed)} of {len(changes)} workloads slower\n",
+        f"### Regression gate: {len(failed)} of {len(changes)} workloads failed\n",
         markdown_table([HEADER, *map(cells, changes)]),
         *(f"\n```text\n{details(each, evidence)}\n```" for each in failed),
     ])

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 Counts = Mapping[str, int]  # by function
 
-# This one is read from the program and never run, so any growth is real.
+# This one is read from the program and never run, so it can tell that loops grew, but not that they are slower.
 STATIC = "loops/avx512"
 
 # The start of a workload's name says what is counted, if that is not instructions.
@@ -44,7 +44,7 @@ class Change:
 
     @property
     def regressed(self) -> bool:
-        return self.verdict == "SLOWER"
+        return self.verdict in ("SLOWER", "grew")
 
 
 def change(name: str, before: Counts, after: Counts, threshold: float) -> Change:
@@ -54,9 +54,13 @@ def change(name: str, before: Counts, after: Counts, threshold: float) -> Change
         raise ValueError(f"{name} counted nothing")
     threshold = max(threshold, LEEWAY_OF_THREADS) if name.startswith(THREADS) else threshold
     grew = [Growth(function, before.get(function, 0), count) for function, count in after.items()]
-    grew = sorted((each for each in grew if each.after - each.before > old // 2000 * (name != STATIC)), key=lambda each: each.before - each.after)
-    slower = bool(grew) if name == STATIC else new - old > threshold * old
-    return Change(name, old, new, "SLOWER" if slower else "faster" if old - new > threshold * old else "ok", grew[:8])
+    grew = sorted((each for each in grew if each.after - each.before > old // 2000), key=lambda each: each.before - each.after)
+    worse, better = new - old > threshold * old, old - new > threshold * old
+    if name != STATIC:
+        return Change(name, old, new, "SLOWER" if worse else "faster" if better else "ok", grew[:8])
+    # Each round has the room to itself, since a spill in one would be lost in the sum of all loops.
+    worse |= any(function.startswith("round<") and after.get(function, 0) > (1 + threshold) * count for function, count in before.items())
+    return Change(name, old, new, "grew" if worse else "shrank" if better else "ok", grew[:8])
 
 
 def changes(before: Mapping[str, Counts], after: Mapping[str, Counts], threshold: float) -> list[Change]:

@@ -23,6 +23,7 @@ MAPS = {
     "512.rle": "--size 512",
     "512.csv": "--size 512",
     "512.txt.gz": "--size 512",
+    "2048.pbm": "--size 2048",
     "4096.pbm": "--size 4096",
     "thin.pbm": "--size 100000x30",
 }
@@ -123,6 +124,7 @@ TIMED = [
     Workload("puzzle", "bench puzzle.txt --repeat 50", PUZZLE),
     Workload("settle", "bench 256.txt --threads 1 --repeat 2", SETTLED_256),
     Workload("settle-threads", "bench 512.txt --repeat 1", SETTLED_512),
+    Workload("settle-large", "bench 2048.pbm --repeat 1", {"round": 62414}),
     Workload("line", "bench line.txt --threads 1 --repeat 2", LINE),
     Workload("sparse", "bench sparse.txt --threads 1 --repeat 3", SPARSE),
     Workload("parser", "bench wide.txt --to-round 0 --repeat 5", WIDE),
