@@ -33,7 +33,7 @@ inline constexpr Index kWorkingColumns = 12;  // with the ghost to the west
 
 inline constexpr int kDensityBits = 16;
 
-// Sheets of up to this many lines have code of their own. Their strips are level, with one in each lane.
+// Sheets of up to this many lines have code of their own. They are level.
 inline constexpr Index kShortLines = 3;
 
 // Brings some bands of each lane those that lie beside them, in the next strip.
@@ -56,7 +56,7 @@ struct SheetView {
     Index columns;
     Index lines;
 
-    // These are for tall sheets.
+    bool is_level;  // each lane is a strip, and all have the same rows; the next four are for other sheets
     Crossing from_west, from_east;
     bool has_split_strips;
     Word goes_on[2][kMostLanes];  // a lane's first band, and its last, if its strip goes on in the next lane
@@ -87,7 +87,7 @@ struct Census {
 
 // The tiles near a sheet's edge. The rim is reached when an elf stands on one that was free.
 //
-// A short sheet has a vector of `marks` for each of its own, with just the free tiles. In a tall sheet,
+// A small sheet has a vector of `marks` for each of its own, with just the free tiles. In a large one,
 // strips end with whole bands, so in most columns only the first and the last lines have any of the rim. Each
 // column has three vectors of marks, for those and for the lines between, and a copy of the `tiles` says
 // which were free.

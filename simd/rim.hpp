@@ -7,20 +7,17 @@ namespace grove::simd {
 
 template <class Isa, int Lines>
 [[gnu::always_inline]] inline bool has_elf_on(const Grid<Isa, Lines>& grid, const Tiles<Isa>* marks) {
-    Tiles<Isa> found[std::size_t{Lines}]{},
-        any{};  // a chain of ORs for each line, so that they run side by side
-    const Index columns = grid.columns();
+    constexpr Index kChains = Lines == 0 ? 2 : Lines;  // of ORs, which run side by side
+    Tiles<Isa> found[std::size_t{kChains}]{}, *tiles = grid.column(0);
 #pragma GCC unroll 4
-    for (Index x = 0; x < columns; ++x) {
+    for (Index first = 0, end = grid.columns() * grid.lines(); first < end; first += kChains) {
 #pragma GCC unroll 3
-        for (Index y = 0; y < Lines; ++y) found[y] = found[y] | (grid.column(x)[y] & marks[x * Lines + y]);
+        for (Index i = 0; i < kChains; ++i) found[i] = found[i] | (tiles[first + i] & marks[first + i]);
     }
-#pragma GCC unroll 3
-    for (Index y = 0; y < Lines; ++y) any = any | found[y];
-    return any.any();
+    return (found[0] | found[1] | found[kChains - 1]).any();
 }
 
-// Looks at the rim of a tall sheet, from west to east. Columns 0 and 1 are the last that a round finishes.
+// Looks at the rim of a large sheet, from west to east. Columns 0 and 1 are the last that a round finishes.
 template <class Isa>
 class Lookout {
     using T = Tiles<Isa>;
@@ -36,10 +33,10 @@ public:
         found_ = found, next_ = end;
     }
 
-    // Looks at the rest, or at all of a short sheet.
+    // Looks at the rest, or at all of a small sheet.
     template <int Lines>
     [[gnu::always_inline]] bool finds_it_reached(const SheetView& sheet, const Grid<Isa, Lines>& grid) {
-        if constexpr (Lines != 0) return has_elf_on(grid, T::at(rim_->marks));
+        if (Lines != 0 || rim_->tiles == nullptr) return has_elf_on(grid, T::at(rim_->marks));
         look_up_to(sheet, sheet.columns);
         next_ = 0, look_up_to(sheet, 2);
         return found_.any();

@@ -17,24 +17,19 @@ template <class Isa, int Lines>
     wall[last] = north | tiles[last] | grid.band_below(tiles[0]);
 }
 
-// Two columns at a time store a quarter less, where there are 32 registers to hold them.
-template <class Isa, int Lines>
-inline constexpr int kWalkWidth = Lines == 0 && Isa::kThreeInputLogic ? 2 : 1;
-
-template <Direction First, bool AtSeam, class Isa, int Lines>
+template <Direction First, int Width, bool AtSeam, class Isa, int Lines>
 [[gnu::always_inline]] inline void walk_columns(const Grid<Isa, Lines>& grid, Index x, Index end,
                                                 Trail<Isa, Lines>& far, Trail<Isa, Lines>& near,
                                                 Column<Isa, Lines>& unfinished) {
-    constexpr int kWidth = kWalkWidth<Isa, Lines>;
-    using Walk = ColumnWalk<Isa, First, Lines, kWidth, AtSeam>;
+    using Walk = ColumnWalk<Isa, First, Lines, Width, AtSeam>;
     // Trails in registers trade places without a move if two columns go at a time.
     for (; Lines != 0 && x + 1 < end; x += 2) {
         Walk(grid, x, far, near, unfinished).play();
         Walk(grid, x + 1, near, far, unfinished).play();
     }
-    for (; x < end; x += kWidth) {
+    for (; x < end; x += Width) {
         Walk(grid, x, far, near, unfinished).play();
-        if (kWidth == 1) trade_places(far, near);
+        if (Width == 1) trade_places(far, near);
     }
 }
 
@@ -42,7 +37,7 @@ inline constexpr Index kColumnsBetweenLooks = 8;
 
 // Not inlined, so that a profile names the instruction set and the direction.
 // A `lookout` sees the columns that are finished, while they are still in the first-level cache.
-template <class Isa, Direction First, int Lines>
+template <class Isa, Direction First, int Lines, int Width>
 [[gnu::noinline]] void round(const SheetView& sheet, Lookout<Isa>* lookout) {
     using T = Tiles<Isa>;
     const Grid<Isa, Lines> grid(sheet);
@@ -58,11 +53,11 @@ template <class Isa, Direction First, int Lines>
     }
     find_wall(grid, last, last_wall.at);
 
-    walk_columns<First, true>(grid, 0, 2, far, near, unfinished);
+    walk_columns<First, Width, true>(grid, 0, 2, far, near, unfinished);
     const Index stretch = Lines == 0 && lookout != nullptr ? kColumnsBetweenLooks : last;
     for (Index x = 2, end = 0; x <= last; x = end) {
         end = x + stretch <= last ? x + stretch : last + 1;
-        walk_columns<First, false>(grid, x, end, far, near, unfinished);
+        walk_columns<First, Width, false>(grid, x, end, far, near, unfinished);
         if (Lines == 0 && lookout != nullptr) lookout->look_up_to(sheet, end - 2);
     }
 

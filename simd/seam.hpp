@@ -31,12 +31,12 @@ template <class Isa>
 // Gives each strip what the next one to that side has in the same rows, or else empty ground.
 template <Direction Side, int Lines, class Isa>
 [[gnu::always_inline]] inline void take_from(const SheetView& sheet, const Tiles<Isa>* from, Tiles<Isa>* to) {
-    if constexpr (Lines == 0)
+    if (Lines == 0 && !sheet.is_level)
         return cross(Side == West ? sheet.from_west : sheet.from_east, from, to, sheet.lines);
     static constexpr Word kAll = ~Word{0}, kHasWest[kMostLanes]{0, kAll, kAll, kAll, kAll, kAll, kAll, kAll};
     Tiles<Isa> has_west = Tiles<Isa>::load(kHasWest);
 #pragma GCC unroll 3
-    for (Index y = 0; y < Lines; ++y)
+    for (Index y = 0; y < (Lines != 0 ? Lines : sheet.lines); ++y)
         to[y] = Side == West ? from[y].lanes_up() & has_west : (from[y] & has_west).lanes_down();
 }
 

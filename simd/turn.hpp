@@ -23,7 +23,7 @@ void join_strips(const SheetView& sheet) {
     with_grid<Isa>(sheet, [&](const auto& grid) { set_ghosts(sheet, grid); });
 }
 
-template <class Isa, int Lines>
+template <int Width, class Isa, int Lines>
 [[gnu::always_inline]] inline Played play_on(const SheetView& sheet, const Grid<Isa, Lines>& grid,
                                              Index rounds_before, Index rounds, const RimView* rim) {
     Index last_move = 0, next_look = rim != nullptr ? rim->turn_rounds : -1;
@@ -34,12 +34,13 @@ template <class Isa, int Lines>
             break;
         }
         Lookout<Isa> lookout(rim);
-        Lookout<Isa>* const looks = Lines == 0 && played + 1 == next_look ? &lookout : nullptr;
+        Lookout<Isa>* const looks =
+            Lines == 0 && played + 1 == next_look && rim->tiles != nullptr ? &lookout : nullptr;
         switch ((rounds_before + played) & 3) {
-            case North: round<Isa, North, Lines>(sheet, looks); break;
-            case South: round<Isa, South, Lines>(sheet, looks); break;
-            case West: round<Isa, West, Lines>(sheet, looks); break;
-            default: round<Isa, East, Lines>(sheet, looks);
+            case North: round<Isa, North, Lines, Width>(sheet, looks); break;
+            case South: round<Isa, South, Lines, Width>(sheet, looks); break;
+            case West: round<Isa, West, Lines, Width>(sheet, looks); break;
+            default: round<Isa, East, Lines, Width>(sheet, looks);
         }
         if (played + 1 != next_look) continue;
         if (lookout.finds_it_reached(sheet, grid)) return {played + 1, last_move, true};
@@ -50,7 +51,14 @@ template <class Isa, int Lines>
 
 template <class Isa>
 Played play_rounds(const SheetView& sheet, Index before, Index rounds, const RimView* rim) {
-    return with_grid<Isa>(sheet, [&](const auto& grid) { return play_on(sheet, grid, before, rounds, rim); });
+    // Two columns at a time store a quarter less, but need 32 registers and are slow to get going.
+    constexpr Index kLeastLinesForTwins = 26;
+    if constexpr (Isa::kThreeInputLogic) {
+        if (sheet.lines >= kLeastLinesForTwins)
+            return play_on<2>(sheet, Grid<Isa>(sheet), before, rounds, rim);
+    }
+    return with_grid<Isa>(sheet,
+                          [&](const auto& grid) { return play_on<1>(sheet, grid, before, rounds, rim); });
 }
 
 }  // namespace grove::simd

@@ -65,6 +65,8 @@ add_library(grove STATIC
 add_library(grove::grove ALIAS grove)
 grove_target_defaults(grove)
 grove_unit_for_each_folder(grove bitset engine formats)
+# GCC would stop inlining once a unit has grown by 40%, which one of many files soon has.
+target_compile_options(grove PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=large-unit-insns=100000>)
 target_include_directories(grove
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE . ../simd)

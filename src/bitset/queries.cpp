@@ -1,6 +1,7 @@
 // What a bitset can tell about its elves, at a cost in proportion to its blocks.
 #include <array>
 #include <bit>
+#include <numeric>
 
 #include "bitset/shelves.hpp"
 #include "system/resources.hpp"
@@ -8,20 +9,22 @@
 namespace grove::detail {
 namespace {
 
-// Those of a block that have an elf.
-Word columns_in(const Word* rows) {
-    Word columns = 0;
-    for (Int y = 0; y < kBlockSide; ++y) columns |= rows[y];
-    return columns;
+// Those that have an elf in these rows of a block.
+Word columns_in(const Word* rows, Int count = kBlockSide) {
+    return std::accumulate(rows, rows + count, Word{0}, std::bit_or{});
 }
 
-// Of a block's rows. Neither looks past `best`, the answer so far.
+// Of a block's rows. Most blocks do not beat `best`, the answer so far, and a plain OR is quickest to tell.
 Int first_taken(const Word* rows, Int best) {
-    return std::find_if(rows, rows + best, [](Word row) { return row != 0; }) - rows;
+    if (columns_in(rows, best) == 0) return best;
+    return std::find_if(rows, rows + best, std::identity{}) - rows;
 }
 Int after_last_taken(const Word* rows, Int best) {
-    const std::reverse_iterator from(rows + kBlockSide), to(rows + best);
-    return std::find_if(from, to, [](Word row) { return row != 0; }).base() - rows;
+    if (columns_in(rows + best, kBlockSide - best) == 0) return best;
+    return std::find_if(std::reverse_iterator(rows + kBlockSide), std::reverse_iterator(rows),
+                        std::identity{})
+               .base() -
+           rows;
 }
 
 Box bounds_in_block(Point corner, const Word* rows) {

@@ -33,7 +33,7 @@ struct Memory {
     explicit Memory(const Shape& shape) {
         const auto take = [&](Int vectors) { return std::exchange(end, end + vectors * shape.lanes); };
         const Int columns = padded_columns(shape);
-        end = shape.is_short() ? 0 : 2 * kMostMoves * Int{sizeof(simd::Move)} / kWordBytes;
+        end = shape.is_level ? 0 : 2 * kMostMoves * Int{sizeof(simd::Move)} / kWordBytes;
         take(simd::kWorkingColumns * shape.lines);
         // A stage lies behind the tiles. Every sheet has room for one, so that no smaller one needs more.
         tiles = take(std::max({word_ceil(columns), shape.columns + 1, 2 * kWordBits}) * shape.lines);
@@ -77,7 +77,7 @@ Sheet::Sheet(const Piece& piece, const Shape& shape, const simd::Kernel& kernel,
     const Memory at(shape);
     view_.tiles = memory + at.tiles;
     view_.columns = shape.columns;
-    view_.lines = shape.lines;
+    view_.lines = shape.lines, view_.is_level = shape.is_level;
     rows_.tiles = memory + at.rows;
     rows_.columns = is_staged() ? kWordBits : shape.columns;
     rows_.lines = shape.lines;
@@ -112,8 +112,7 @@ void Sheet::find_seams() {
             });
         });
     }
-    for (const auto [top, first, end] :
-         std::span(shape_.strips).first(shape_.is_level ? 0 : to_size(shape_.strip_count))) {
+    for (const auto [top, first, end] : std::span(shape_.strips).first(to_size(shape_.strip_count))) {
         const Int lane = (end - 1) / kWordBits;
         view_.ends[lane] |= Word{1} << (end - 1) % kWordBits;
         if (first / kWordBits == lane) continue;
@@ -147,7 +146,7 @@ void Sheet::for_each_staged_word(Visit visit) {
 void Sheet::finish_packing() {
     kernel_.transpose(rows_);
     if (is_staged()) for_each_staged_word([](Word& in_sheet, Word on_stage) { in_sheet = on_stage; });
-    if (!shape_.is_short()) find_seams();
+    if (!shape_.is_level) find_seams();
     mark_own_tiles();
     tiles_changed();
 }
@@ -155,12 +154,14 @@ void Sheet::finish_packing() {
 void Sheet::mark_own_tiles() {
     const Box own = piece_.own;
     const Int lanes = shape_.lanes, lines = shape_.lines;
-    std::fill(own_columns_, own_lines_, 0);
-    shape_.for_each_part([&](const Part& part) {
-        const Box ours = part.frame & own;
-        for (Int x = ours.left - part.frame.left; x < ours.right - part.frame.left; ++x)
-            own_columns_[x * lanes + part.lane] |= part.bands;
-    });
+    std::fill(std::fill_n(own_columns_, shape_.columns * lanes, ~Word{0}), own_lines_, 0);
+    const auto disown = [&](Int left, Int right) {
+        shape_.for_each_part(left, right, [&](const Part& part) {
+            for (Int x = std::max(left, part.frame.left); x < std::min(right, part.frame.right); ++x)
+                own_columns_[(x - part.frame.left) * lanes + part.lane] &= ~part.bands;
+        });
+    };
+    disown(shape_.left, own.left), disown(own.right, shape_.right());
     // Only a level sheet can have a halo above or below.
     const bool all_rows = own.top == piece_.ground.top && own.bottom == piece_.ground.bottom;
     assert(all_rows || shape_.is_level);

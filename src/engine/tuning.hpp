@@ -42,8 +42,8 @@ struct Tuning {
 
     // A turn of a chain ends with a look at the rim, which takes as long as playing this many rows, and with
     // a hand-over for each doubling of the threads.
-    double rim_rows = 40;
-    double hand_over = 80e3;
+    double rim_rows = 100;
+    double hand_over = 160e3;
     Int shortest_turn = 2;
     Int longest_short_turn = 12;
 
@@ -52,13 +52,12 @@ struct Tuning {
     Int least_slack = 8;
     Int most_slack = 64;
     Int shortest_plan = 80;
+    Int least_for_a_tape = 100'000;  // the vectors of a link, times the rounds of a plan
 
-    // After this many rounds chains are planned anew, since unrest may have shrunk.
-    // For small unrest it is sooner.
+    // After this many rounds, or sooner if they are small, chains are planned anew: unrest may have shrunk.
     Int longest_plan = 1024;
 
-    // The rounds for which a piece is played if it does not stay packed.
-    // A jam sleeps if its period divides this.
+    // The rounds for which a piece is played if it does not stay packed. A jam's period must divide it.
     Int long_turn = 24;
 
     // Less unrest than this is not searched for jams.

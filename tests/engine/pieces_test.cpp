@@ -61,7 +61,7 @@ TEST_P(Pieces, UnrestRacesToEveryRim) {
 }
 
 TEST_P(Pieces, StripsFollowGroundThatRunsAslant) {
-    for (const Int slope : {-3, -1, 1, 2}) {
+    for (const Int slope : {-3, -2, 2, 5}) {
         Points elves;
         for (const Point elf : random_points({0, 0, 260, 14}, 55, slope))
             elves.push_back({elf.x, elf.y + slope * elf.x});
@@ -73,6 +73,36 @@ TEST_P(Pieces, StripsFollowGroundThatRunsAslant) {
         const Seen seen = expect_like(reference, Grove(elves), 60, options(2), tuning);
         EXPECT_GT(seen.joined_links, 0);
         EXPECT_GT(seen.tapes, 0);
+    }
+}
+
+// Sheets of many lines have their own look at the rim, and on AVX-512 their own walk.
+TEST_P(Pieces, UnrestRacesToTheRimOfATallSheet) {
+    for (const Int slope : {0, 9}) {
+        Points elves = lattice({-40, -30, 100, 1730 + 60 * slope}, {2, 2});
+        for (Int x = 1; x < 60; x += slope == 0 ? 60 : 6) {
+            for (Int y = 0; y < 1700; y += 12) elves.push_back({x, y + slope * x});
+        }
+        Reference reference{sorted(elves)};
+        reference.play_to(14);
+        for (const int threads : {1, 2}) {
+            Tuning tuning = tiny_chains(threads, 1);
+            tuning.largest_piece = 1 << 22;
+            EXPECT_EQ(expect_like(reference, Grove(elves), 14, options(threads), tuning).long_turns, 0);
+        }
+    }
+}
+
+// A rim at the side is watched in every line of a band, and not only in the first and the last few.
+TEST_P(Pieces, ASparkAtTheSideOfATallSheetIsSeenInEveryLine) {
+    for (Int row = 600; row < 624; row += 6) {
+        Points elves = lattice({0, 560, 160, 660}, {2, 2}) + Points{{11, row}};
+        for (Int y = 0; y < 1500; y += 9) elves.insert(elves.end(), {{-5, y}, {-4, y}});
+        Reference reference{sorted(elves)};
+        reference.play_to(50);
+        Tuning tuning = tiny_chains(1, 6);
+        tuning.largest_piece = 1 << 22, tuning.least_for_a_tape = kMaxSide;
+        EXPECT_EQ(expect_like(reference, Grove(elves), 50, options(1), tuning).long_turns, 0);
     }
 }
 
@@ -160,6 +190,7 @@ Tuning random_tuning(Dice& dice) {
             .least_slack = slack,
             .most_slack = 2 * slack,
             .shortest_plan = dice.between(1, 30),
+            .least_for_a_tape = any_of({0, 0, 100'000}),
             .longest_plan = dice.between(4, 60),
             .long_turn = any_of({1, 3, 4, 8, 12, 24}),
             .least_jam = any_of({0, 1 << 30}),

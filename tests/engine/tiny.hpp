@@ -29,6 +29,7 @@ inline Tuning tiny_chains(Int turn, Int slack) {
             .longest_short_turn = turn,
             .least_slack = slack,
             .most_slack = 2 * slack,
+            .least_for_a_tape = 0,
             .longest_plan = 50,
             .long_turn = 20};
 }

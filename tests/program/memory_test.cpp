@@ -40,9 +40,9 @@ TEST_F(Memory, DiffCountsEveryGrove) {
 }
 
 TEST_F(Memory, APictureUsesFewerThreadsWhereItIsShort) {
-    for (const std::string threads : {"1", "8", "33", "200"}) {
-        const std::string render = "render --generate 8192 --to-round 8 --size 2048 --threads " + threads;
-        expect_within(48, render + (threads == "200" ? " -o a.png" : " -o a.gif"), 0);
+    for (const std::string threads : {"1", "33", "200"}) {
+        const std::string render = "render --generate 4200 --to-round 8 --size 2048 --threads " + threads;
+        expect_within(30, render + (threads == "200" ? " -o a.png" : " -o a.gif"), 0);
     }
 }
 

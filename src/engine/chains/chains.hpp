@@ -23,7 +23,7 @@ namespace grove::detail {
 struct Link {
     Piece piece;  // as far as the strips of its shape go
     Shape shape;
-    Box inside{};                                 // of a short sheet: the ground within its rim
+    Box inside{};                                 // of a level sheet: the ground within its rim
     bool joins_west = false, joins_east = false;  // the link before it in the plan, and the one after it
 
     // Calls `visit(box)` for what its strips have of `ground`: at once if they are level, and else for each.

@@ -16,14 +16,13 @@ void Rim::mark_free_tiles(const Sheet& sheet) {
     const Int lanes = shape.lanes, lines = shape.lines, top = shape.top();
     const Box inside = link_.inside, own = link_.piece.own;
     const Word* const tiles = sheet.view().tiles;
-    std::array<Word, simd::kShortLines * simd::kMostLanes> column{};
     for (Int y = 0; y < lines; ++y) {
         std::fill_n(
-            column.begin() + y * lanes, lanes,
+            marks_ + y * lanes, lanes,
             ~bits_between(divide_up(inside.top - top - y, lines), divide_up(inside.bottom - top - y, lines)));
     }
-    for (Int first = 0, size = lines * lanes, words = size * shape.columns; first < words; first += size) {
-        for (Int i = 0; i < size; ++i) marks_[first + i] = column[to_size(i)] & ~tiles[first + i];
+    for (Int size = lines * lanes, first = size * (shape.columns - 1); first >= 0; first -= size) {
+        for (Int i = 0; i < size; ++i) marks_[first + i] = marks_[i] & ~tiles[first + i];
     }
     const auto mark_columns = [&](Int left, Int right, Word rows) {
         shape.for_each_part(left, right, [&](const Part& part) {

@@ -6,24 +6,26 @@
 
 namespace grove::detail {
 
-// The rim began without a pair, and gets none while nobody steps onto its free tiles. It is a tile deeper
-// than unrest spreads in a turn, since a pair may lie half inside. So until then the link is right for one
-// more turn.
+// The rim began without a pair, and gets none while nobody steps onto its free tiles. Until then the link is
+// right for one more turn: the rim is a tile deeper than unrest spreads in one, since a pair may lie across.
 class Rim {
 public:
     static Int words_needed(const Shape& shape) {
-        return (shape.lines + (shape.is_short() ? 0 : simd::kRimParts)) * shape.columns * shape.lanes;
+        return (shape.lines + (is_small(shape) ? 0 : simd::kRimParts)) * shape.columns * shape.lanes;
     }
 
     // `link` is the one in the plan, between its neighbours.
     Rim(const Link& link, Int turn_rounds, Word* memory);
 
     // Once the sheet is packed. Halos get no marks, since they are wrong at the end of a turn.
-    void mark(const Sheet& sheet) { link_.shape.is_short() ? mark_free_tiles(sheet) : mark_strips(sheet); }
+    void mark(const Sheet& sheet) { is_small(link_.shape) ? mark_free_tiles(sheet) : mark_strips(sheet); }
 
     [[nodiscard]] const simd::RimView& view() const { return view_; }
 
 private:
+    // With so few lines, looking at all of them is quicker than picking some.
+    static bool is_small(const Shape& shape) { return shape.is_level && shape.lines <= 16; }
+
     void mark_free_tiles(const Sheet& sheet);
     void mark_strips(const Sheet& sheet);
     void mark_all_but_rows(Int left, Int right, Box allowed);

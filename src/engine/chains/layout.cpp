@@ -12,8 +12,7 @@ namespace {
 // The ground for a chain of short sheets, if the cluster is low enough for one.
 //
 // Unrest flares up here and there in still ground, but the grove's own box grows slowly, and only where
-// unrest is near. So that box needs less slack.
-// The lowest sheet gives up more of it, rather than take another line.
+// unrest is near. So that box needs less slack. The lowest sheet gives up more, rather than take a line more.
 std::optional<Box> short_ground(const Cluster& cluster, Margins margins) {
     const auto with_slack = [&](Int in_still_ground, Int at_the_frontier) {
         return cluster.hull.grown(margins.rim() + 1 + in_still_ground) &
@@ -28,8 +27,8 @@ std::optional<Box> short_ground(const Cluster& cluster, Margins margins) {
 
 // The same for tall sheets, which likewise have less slack beyond the outermost elves.
 Box tall_ground(const Cluster& cluster, Margins margins) {
-    return cluster.hull.grown(margins.whole()) &
-           (cluster.elves | cluster.hull).grown(margins.rim() + margins.slack / 2);
+    const Int beyond = margins.slack > 0 ? margins.rim() + margins.slack / 2 : margins.turn_rounds;
+    return cluster.hull.grown(margins.whole()) & (cluster.elves | cluster.hull).grown(beyond);
 }
 
 // On a side with no elf beyond it there is nobody to wake, so the rim only keeps elves from walking off.
@@ -43,8 +42,8 @@ Box within_the_rim(Box ground, Box elves, Margins margins) {
 // For a round, in vectors. A move across the seam takes as long as two columns. Strips that go on in the next
 // lane need two more moves, and their carry takes as long as two lines.
 Int cost_of(const Shape& shape, bool splits) {
-    const Int moves = divide_up(shape.strip_count, shape.lanes) + (splits ? 2 : 0);
-    return (shape.columns + 2 * moves) * (shape.lines + (splits ? 2 : 0));
+    const Int moves = shape.is_level ? 0 : divide_up(shape.strip_count, shape.lanes) + (splits ? 2 : 0);
+    return (shape.columns + 2 * moves) * (shape.lines + (splits ? 3 : 1));
 }
 
 void lay_level(Box ground, Int halo, Int lanes, std::span<Link> links) {
@@ -181,11 +180,13 @@ void lay_chain(const Cluster& cluster, Int count, Margins margins, const Brief& 
     if (!low) ground.bottom = std::max(ground.bottom, ground.top + simd::kShortLines * kWordBits + 1);
     lay_level(ground, margins.halo(), brief.lanes(), chain());
 
-    // Narrower strips take longer to pack, which only a plan of many rounds wins back.
-    if (!low && brief.rounds >= brief.tuning.long_turn / 2) {
+    // A tape takes longer to plan and to pack, which only a large sheet and many rounds win back.
+    Int least = cost_of(links[first].shape, false);
+    const Int rounds = std::min(brief.rounds, 2 * brief.tuning.shortest_plan);
+    if (!low && least * rounds >= brief.tuning.least_for_a_tape &&
+        total_area(cluster.pairs) < cluster.hull.area() / 10 * 9) {
         const Tape tape(cluster, margins, brief);
         Counted<Link> other(to_size(count), brief.resources.budget);
-        Int least = cost_of(links[first].shape, false);
         for (const auto& [per_two_lanes, splits] : kTapesToTry) {
             const Int used = tape.lay(other, divide_up(per_two_lanes * brief.lanes(), 2), splits);
             if (cost_of(other[0].shape, splits) >= least) continue;

@@ -38,7 +38,7 @@ void find_clusters(std::span<Box> pairs, Box region, Int margin, Int depth, Coun
 // The end of a turn costs the same however long the turn was, while rims and halos grow with it. With both as
 // shares of a round, T rounds cost `end / T + margins * T` each, which is least at the root of their ratio.
 Int rounds_in_a_turn(Box hull, Int tiles, int threads, const Tuning& tuning) {
-    constexpr double kShareOfUprightRims = 0.03, kLowestRows = 100;
+    constexpr double kShareOfUprightRims = 0.03, kLowestRows = 250;
     const auto width = static_cast<double>(hull.width()),
                height = std::max(static_cast<double>(tiles) / width, 1.0);
     const double look = kShareOfUprightRims + tuning.rim_rows / std::max(height, kLowestRows);
@@ -64,7 +64,7 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
     const Int length = std::max(hull.width(), hull.height());
     Margins margins{rounds_in_a_turn(hull, total_area(pairs), brief.threads, tuning),
                     std::min(slack, std::max(tuning.least_slack, length / kLengthForATileOfSlack))};
-    if (brief.rounds <= margins.turn_rounds) margins = {brief.rounds, 0};
+    if (brief.rounds <= tuning.longest_short_turn) margins = {brief.rounds, 0};  // one turn needs no rim
     const Int margin = margins.whole();
 
     // Strips may reach far into empty ground, unless the grove is nearly as large as it may be.
@@ -72,7 +72,6 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
     Counted<Cluster> clusters(budget);
     find_clusters(pairs, is_within_limits(roomy) ? roomy : brief.extent.grown(margin + 1), margin + 1, 0,
                   clusters);
-
     if (clusters.size() == 1) clusters.front().elves = brief.extent;
 
     const auto area = [&](const Cluster& cluster) { return cluster.hull.grown(margin).area(); };
