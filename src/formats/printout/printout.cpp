@@ -9,6 +9,7 @@
 #include "formats/printout/lines.hpp"
 #include "formats/printout/style.hpp"
 #include "grove/errors.hpp"
+#include "grove/files.hpp"
 
 namespace grove {
 namespace {
