@@ -7,7 +7,7 @@ namespace grove::simd {
 
 template <class Isa, int Lines>
 [[gnu::always_inline]] inline bool has_elf_on(const Grid<Isa, Lines>& grid, const Tiles<Isa>* marks) {
-    constexpr Index kChains = Lines == 0 ? 2 : Lines;  // of ORs, which run side by side
+    constexpr Index kChains = Lines == 3 ? 3 : 2;  // of ORs, which run side by side
     Tiles<Isa> found[std::size_t{kChains}]{}, *tiles = grid.column(0);
 #pragma GCC unroll 4
     for (Index first = 0, end = grid.columns() * grid.lines(); first < end; first += kChains) {

@@ -11,7 +11,7 @@ inline constexpr Int kBeyondChance = 30;
 struct Axes {
     bool swapped = false, mirrored_y = false, mirrored_x = false;
 
-    friend auto operator<=>(const Axes&, const Axes&) = default;
+    friend auto operator<=>(const Axes&, const Axes&) = default;  // NOLINT(*-bool-conversion)
 };
 
 // A printed map in our axes.
