@@ -39,11 +39,11 @@ Box within_the_rim(Box ground, Box elves, Margins margins) {
             open.bottom >= elves.bottom ? open.bottom : closed.bottom};
 }
 
-// For a round, in vectors. A move across the seam takes as long as two columns. Strips that go on in the next
-// lane need two more moves, and their carry takes as long as two lines.
+// For a round, in vectors. A move across the seam takes as long as a column, and starting a column as long as
+// a line. Strips that go on in the next lane need two more moves, and a line's time for their carry.
 Int cost_of(const Shape& shape, bool splits) {
     const Int moves = shape.is_level ? 0 : divide_up(shape.strip_count, shape.lanes) + (splits ? 2 : 0);
-    return (shape.columns + 2 * moves) * (shape.lines + (splits ? 3 : 1));
+    return (shape.columns + moves) * (shape.lines + (splits ? 2 : 1));
 }
 
 void lay_level(Box ground, Int halo, Int lanes, std::span<Link> links) {
