@@ -50,12 +50,12 @@ struct Tuning {
     // The slack is the ground between unrest and the rim when chains are planned. It grows while they end
     // before `shortest_plan` rounds for each thread, since the threads wait while a plan is made.
     Int least_slack = 8;
-    Int most_slack = 64;
+    Int most_slack = 160;
     Int shortest_plan = 80;
     Int least_for_a_tape = 100'000;  // the vectors of a link, times the rounds of a plan
 
     // After this many rounds, or sooner if they are small, chains are planned anew: unrest may have shrunk.
-    Int longest_plan = 1024;
+    Int longest_plan = 2048;
 
     // The rounds for which a piece is played if it does not stay packed. A jam's period must divide it.
     Int long_turn = 24;

@@ -39,11 +39,11 @@ Box within_the_rim(Box ground, Box elves, Margins margins) {
             open.bottom >= elves.bottom ? open.bottom : closed.bottom};
 }
 
-// For a round, in vectors. A move across the seam takes as long as a column, and starting a column as long as
-// a line. Strips that go on in the next lane need two more moves, and a line's time for their carry.
-Int cost_of(const Shape& shape, bool splits) {
+// For a round, in vectors. A move across the seam takes as long as two columns, and two borders as six.
+// Strips that go on in the next lane need two more moves, and a line's time for their carry.
+Int cost_of(const Shape& shape, bool splits, bool has_two_borders) {
     const Int moves = shape.is_level ? 0 : divide_up(shape.strip_count, shape.lanes) + (splits ? 2 : 0);
-    return (shape.columns + moves) * (shape.lines + (splits ? 2 : 1));
+    return (shape.columns + 2 * moves + (has_two_borders ? 6 : 0)) * (shape.lines + (splits ? 2 : 1));
 }
 
 void lay_level(Box ground, Int halo, Int lanes, std::span<Link> links) {
@@ -60,8 +60,7 @@ void lay_level(Box ground, Int halo, Int lanes, std::span<Link> links) {
 }
 
 // The strips for every two lanes, and whether one may go on in the next lane.
-constexpr std::pair<Int, bool> kTapesToTry[]{{2, false}, {4, false}, {6, false},
-                                             {3, true},  {4, true},  {5, true}};
+constexpr std::pair<Int, bool> kTapesToTry[]{{2, false}, {4, false}, {6, false}, {3, true}, {4, true}};
 
 class Tape {
 public:
@@ -181,7 +180,7 @@ void lay_chain(const Cluster& cluster, Int count, Margins margins, const Brief& 
     lay_level(ground, margins.halo(), brief.lanes(), chain());
 
     // A tape takes longer to plan and to pack, which only a large sheet and many rounds win back.
-    Int least = cost_of(links[first].shape, false);
+    Int least = cost_of(links[first].shape, false, count > 2);
     const Int rounds = std::min(brief.rounds, 2 * brief.tuning.shortest_plan);
     if (!low && least * rounds >= brief.tuning.least_for_a_tape &&
         total_area(cluster.pairs) < cluster.hull.area() / 10 * 9) {
@@ -189,8 +188,8 @@ void lay_chain(const Cluster& cluster, Int count, Margins margins, const Brief& 
         Counted<Link> other(to_size(count), brief.resources.budget);
         for (const auto& [per_two_lanes, splits] : kTapesToTry) {
             const Int used = tape.lay(other, divide_up(per_two_lanes * brief.lanes(), 2), splits);
-            if (cost_of(other[0].shape, splits) >= least) continue;
-            least = cost_of(other[0].shape, splits);
+            if (cost_of(other[0].shape, splits, count > 2) >= least) continue;
+            least = cost_of(other[0].shape, splits, count > 2);
             links.resize(first + to_size(used));
             std::copy_n(other.begin(), used, chain().begin());
         }
