@@ -223,6 +223,7 @@ void Planner::learn(const Chains& plan, Int rounds) {
 void Planner::learn(const LongTurn& plan, Int rounds) {
     rounds_played_ += rounds;
     take_pairs(plan.finds_pairs());
+    slack_ = std::max(slack_ - slack_ / 4, tuning_.least_slack);  // or chains might never look cheap again
     jams_.learn(plan, shop_.findings().changes, pairs(), rounds_played_);
 }
 
