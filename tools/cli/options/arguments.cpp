@@ -38,10 +38,9 @@ std::string overview(CLI::App& app) {
         add_command(app, command)->group("Commands");
         examples += "  " + std::string(command.example) + "\n";
     }
-    app.footer(
-        "Examples:\n" + examples +
-        "\nExit status: 0 done, 1 bad input or failed I/O, 2 bad usage, 3 a limit was reached, 4 check "
-        "or diff found a fault.");
+    app.footer("Examples:\n" + examples +
+               "\nExit status: 0 done, 1 bad input, failed I/O or no verdict, 2 bad usage, "
+               "3 a limit was reached, 4 check or diff found a fault.");
     return app.help();
 }
 
