@@ -68,14 +68,14 @@ struct SheetView {
 };
 
 // A tall band is too coarse to say where something is, and single lines take too long. So a band is seen in
-// a few *parts*: part p of n is the lines from `lines * p / n` on.
-inline constexpr Index kMostParts = 4;
+// a few *layers*: layer p of n is the lines from `lines * p / n` on.
+inline constexpr Index kMostLayers = 4;
 
 // Where a kernel puts what it finds on own tiles, as vectors of the bands that have any.
 struct Survey {
-    Index parts, group_columns;
+    Index layers, group_columns;
     Word* by_column;  // a vector for each column
-    Word* by_group;   // one for each part of each group of columns
+    Word* by_group;   // one for each layer of each group of columns
 };
 
 // Where a kernel says which bands have an own elf.
@@ -91,11 +91,11 @@ struct Census {
 // strips end with whole bands, so in most columns only the first and the last lines have any of the rim. Each
 // column has three vectors of marks, for those and for the lines between, and a copy of the `tiles` says
 // which were free.
-inline constexpr Index kRimParts = 3;
+inline constexpr Index kRimLayers = 3;
 struct RimView {
     const Word *marks, *tiles;
-    Index first_line[kRimParts + 1];  // of each part, and then the end of the last
-    Index turn_rounds;                // between two looks
+    Index first_line[kRimLayers + 1];  // of each layer, and then the end of the last
+    Index turn_rounds;                 // between two looks
 };
 
 struct Played {

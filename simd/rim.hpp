@@ -44,15 +44,15 @@ public:
 
 private:
     [[gnu::always_inline]] static T newcomers_in(const Grid<Isa>& grid, const RimView& rim, Index x) {
-        const T *marks = T::at(rim.marks) + x * kRimParts, *now = grid.column(x),
+        const T *marks = T::at(rim.marks) + x * kRimLayers, *now = grid.column(x),
                 *then = T::at(rim.tiles) + x * grid.lines();
-        const auto newcomers = [&](Index part) __attribute__((always_inline)) {
+        const auto newcomers = [&](Index layer) __attribute__((always_inline)) {
             T even{}, odd{};  // two chains of ORs run side by side
-            Index y = rim.first_line[part];
-            const Index end = rim.first_line[part + 1];
+            Index y = rim.first_line[layer];
+            const Index end = rim.first_line[layer + 1];
             for (; y + 1 < end; y += 2)
                 even = even | (now[y] & ~then[y]), odd = odd | (now[y + 1] & ~then[y + 1]);
-            return marks[part] & (y < end ? even | odd | (now[y] & ~then[y]) : even | odd);
+            return marks[layer] & (y < end ? even | odd | (now[y] & ~then[y]) : even | odd);
         };
         T found = newcomers(0) | newcomers(2);
         return marks[1].any() ? found | newcomers(1) : found;

@@ -22,29 +22,29 @@ template <bool OwnOnly, class Isa, int Lines>
     return OwnOnly ? pairs & T::at(sheet.own_columns)[x] : pairs;
 }
 
-// Fills a survey with `find(x, first_line, end_line)`. In a short sheet each line is a part.
+// Fills a survey with `find(x, first_line, end_line)`. In a short sheet each line is a layer.
 template <class Isa, int Lines, class Find>
 [[gnu::always_inline]] inline void fill_survey(const Grid<Isa, Lines>& grid, const Survey& survey,
                                                Find find) {
     using T = Tiles<Isa>;
-    const Index count = Lines != 0 ? Lines : survey.parts, group_columns = survey.group_columns;
-    Index start[kMostParts + 1];  // of each part, and then the end of the last
-    for (Index part = 0; part <= count; ++part) start[part] = grid.lines() * part / count;
+    const Index count = Lines != 0 ? Lines : survey.layers, group_columns = survey.group_columns;
+    Index start[kMostLayers + 1];  // of each layer, and then the end of the last
+    for (Index layer = 0; layer <= count; ++layer) start[layer] = grid.lines() * layer / count;
     T *by_column = T::at(survey.by_column), *by_group = T::at(survey.by_group);
     for (Index x = 0; x < grid.columns(); by_group += count) {
-        T in_group[kMostParts]{};
+        T in_group[kMostLayers]{};
         for (const Index end = x + group_columns; x < end && x < grid.columns(); ++x) {
             T in_column{};
 #pragma GCC unroll 4
-            for (Index part = 0; part < count; ++part) {
-                T found = Lines != 0 ? find(x, part, part + 1) : find(x, start[part], start[part + 1]);
-                in_group[part] = in_group[part] | found;
+            for (Index layer = 0; layer < count; ++layer) {
+                T found = Lines != 0 ? find(x, layer, layer + 1) : find(x, start[layer], start[layer + 1]);
+                in_group[layer] = in_group[layer] | found;
                 in_column = in_column | found;
             }
             by_column[x] = in_column;
         }
 #pragma GCC unroll 4
-        for (Index part = 0; part < count; ++part) by_group[part] = in_group[part];
+        for (Index layer = 0; layer < count; ++layer) by_group[layer] = in_group[layer];
     }
 }
 

@@ -67,7 +67,7 @@ struct Tiles {
 
     // Each lane takes the one that `from` names, as in a `Move`.
     [[nodiscard, gnu::always_inline]] Tiles lanes_from(Tiles from) const {
-        if constexpr (kLanes < Isa >> 2) {
+        if constexpr (2 < kLanes<Isa>) {
             return {Isa::halves_from(bits, from.bits)};
         } else {
             constexpr Word kOwn[]{0, 1};

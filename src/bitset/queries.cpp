@@ -21,10 +21,8 @@ Int first_taken(const Word* rows, Int best) {
 }
 Int after_last_taken(const Word* rows, Int best) {
     if (columns_in(rows + best, kBlockSide - best) == 0) return best;
-    return std::find_if(std::reverse_iterator(rows + kBlockSide), std::reverse_iterator(rows),
-                        std::identity{})
-               .base() -
-           rows;
+    const std::reverse_iterator from(rows + kBlockSide), to(rows);
+    return std::find_if(from, to, std::identity{}).base() - rows;
 }
 
 Box bounds_in_block(Point corner, const Word* rows) {

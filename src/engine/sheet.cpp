@@ -42,7 +42,7 @@ struct Memory {
         own_lines = take(shape.lines);
         by_column = take(columns);
         by_line = take(shape.lines + 1);
-        by_group = take(divide_up(shape.columns, group_columns(shape)) * simd::kMostParts);
+        by_group = take(divide_up(shape.columns, group_columns(shape)) * simd::kMostLayers);
     }
 
     Int end = 0, tiles, rows, own_columns, own_lines, by_column, by_line, by_group;
@@ -51,14 +51,14 @@ struct Memory {
 Int first_of(Word bands) { return std::countr_zero(bands); }
 Int last_of(Word bands) { return kWordBits - 1 - std::countl_zero(bands); }
 
-// The rows from the first band of `bands` to the last, counted from the top of a lane. `found(part)` gives
-// the bands that have anything in each part.
+// The rows from the first band of `bands` to the last, counted from the top of a lane. `found(layer)` gives
+// the bands that have anything in each layer.
 template <class Found>
-std::pair<Int, Int> rows_of(Word bands, Int lines, Int parts, Found found) {
-    Int first = 0, last = parts - 1;
+std::pair<Int, Int> rows_of(Word bands, Int lines, Int layers, Found found) {
+    Int first = 0, last = layers - 1;
     while ((found(first) >> first_of(bands) & 1) == 0) ++first;
     while ((found(last) >> last_of(bands) & 1) == 0) --last;
-    const auto start = [&](Int part) { return parts == lines ? part : lines * part / parts; };
+    const auto start = [&](Int layer) { return layers == lines ? layer : lines * layer / layers; };
     return {first_of(bands) * lines + start(first), last_of(bands) * lines + start(last + 1)};
 }
 
@@ -85,7 +85,7 @@ Sheet::Sheet(const Piece& piece, const Shape& shape, const simd::Kernel& kernel,
     view_.own_lines = own_lines_ = memory + at.own_lines;
     constexpr Int kLeastLines = 7;
     const Int layers =
-        shape.is_short() ? shape.lines : std::clamp<Int>(shape.lines / kLeastLines, 1, simd::kMostParts);
+        shape.is_short() ? shape.lines : std::clamp<Int>(shape.lines / kLeastLines, 1, simd::kMostLayers);
     survey_ = {layers, group_columns(shape), memory + at.by_column, memory + at.by_group};
     census_ = {memory + at.by_column, memory + at.by_line};
     earlier_ = memory + at.end;
@@ -242,16 +242,14 @@ void Sheet::find_changes(Unrest& changes) {
 
 // Turns the last survey into boxes. Each tile that it found is the top left of `size` by `size` tiles.
 void Sheet::report(Int size, Unrest& unrest) const {
-    const Int lanes = shape_.lanes, parts = survey_.parts, gap = divide_up(kLeastGap, shape_.lines);
-    shape_.for_each_part([&](const Part& of_strip) {
-        const Box frame = of_strip.frame;
-        const Word strip = of_strip.bands;
-        const Word *by_column = survey_.by_column + of_strip.lane,
-                   *by_group = survey_.by_group + of_strip.lane;
-        for (Int x = 0; x < shape_.columns; x += survey_.group_columns, by_group += parts * lanes) {
-            const auto in_part = [&](Int part) { return by_group[part * lanes]; };
+    const Int lanes = shape_.lanes, layers = survey_.layers, gap = divide_up(kLeastGap, shape_.lines);
+    shape_.for_each_part([&](const Part& part) {
+        const Box frame = part.frame;
+        const Word *by_column = survey_.by_column + part.lane, *by_group = survey_.by_group + part.lane;
+        for (Int x = 0; x < shape_.columns; x += survey_.group_columns, by_group += layers * lanes) {
+            const auto in_layer = [&](Int layer) { return by_group[layer * lanes]; };
             Word bands = 0;
-            for (Int part = 0; part < parts; ++part) bands |= in_part(part) & strip;
+            for (Int layer = 0; layer < layers; ++layer) bands |= in_layer(layer) & part.bands;
 
             // Each run of bands without a wide gap makes a box.
             while (bands != 0) {
@@ -262,7 +260,7 @@ void Sheet::report(Int size, Unrest& unrest) const {
                 Int left = x, right = std::min(x + survey_.group_columns, shape_.columns);
                 while ((by_column[left * lanes] & run) == 0) ++left;
                 while ((by_column[(right - 1) * lanes] & run) == 0) --right;
-                const auto [top, bottom] = rows_of(run, shape_.lines, parts, in_part);
+                const auto [top, bottom] = rows_of(run, shape_.lines, layers, in_layer);
                 const Box box = piece_.own & Box{frame.left + left, frame.top + top, frame.left + right,
                                                  frame.top + bottom};
                 if (!box.empty())

@@ -63,7 +63,7 @@ bool is_sound(const Chains& plan, std::span<const Box> unrest, Box extent) {
     bool sound = true;
     Ground own;
     for (const Link* west = nullptr; const Link& link : plan.links) {
-        sound = sound && lines_up(link.shape, link.joins_west ? west->shape : link.shape);
+        sound = sound && lines_up(link.shape, (link.joins_west && west != nullptr ? *west : link).shape);
         link.for_each_box_of(link.piece.own,
                              [&](Box box) { sound = sound && own.has_none_of(box), own.add(box); });
         if (link.joins_west) {

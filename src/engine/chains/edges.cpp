@@ -6,7 +6,7 @@ namespace grove::detail {
 
 // The rim at the top of a strip ends with one line, and that at its bottom begins with another.
 Rim::Rim(const Link& link, Int turn_rounds, Word* memory) : link_(link), marks_(memory) {
-    const Int lines = link.shape.lines, depth = spread_in(turn_rounds) + 1;
+    const Int lines = link.shape.lines, depth = depth_for(turn_rounds);
     const Int top = depth % lines, bottom = lines - (depth + (link.shape.is_level ? 0 : 1)) % lines;
     view_ = {memory, {}, {0, std::min(top, bottom), std::max(top, bottom), lines}, turn_rounds};
 }
@@ -40,9 +40,9 @@ void Rim::mark_free_tiles(const Sheet& sheet) {
 // The edge of every strip counts: of this link, and of those that have it in their halo.
 void Rim::mark_strips(const Sheet& sheet) {
     const Shape& shape = link_.shape;
-    const Int depth = spread_in(view_.turn_rounds) + 1, column_words = shape.columns * shape.lanes;
+    const Int depth = depth_for(view_.turn_rounds), column_words = shape.columns * shape.lanes;
     const auto inside = [&](Box box) { return box.grown(-depth); };
-    Word* const tiles = std::fill_n(marks_, simd::kRimParts * column_words, 0);
+    Word* const tiles = std::fill_n(marks_, simd::kRimLayers * column_words, 0);
     std::copy_n(sheet.view().tiles, shape.lines * column_words, tiles);
     view_.tiles = tiles;
     for (const Link& link :
@@ -59,12 +59,12 @@ void Rim::mark_all_but_rows(Int left, Int right, Box allowed) {
     const Shape& shape = link_.shape;
     if (link_.joins_west) left = std::max(left, link_.piece.own.left);
     if (link_.joins_east) right = std::min(right, link_.piece.own.right);
-    const Int lines = shape.lines, stride = simd::kRimParts * shape.lanes;
+    const Int lines = shape.lines, stride = simd::kRimLayers * shape.lanes;
     shape.for_each_part(left, right, [&](const Part& part) {
         const Box frame = part.frame;
         const Int first = std::max(left, frame.left) - frame.left,
                   end = std::min(right, frame.right) - frame.left;
-        for (Int i = 0; i < simd::kRimParts; ++i) {
+        for (Int i = 0; i < simd::kRimLayers; ++i) {
             const Int top = frame.top + view_.first_line[i], bottom = frame.top + view_.first_line[i + 1];
             const Word bands = part.bands & ~bits_between(divide_up(allowed.top - top, lines),
                                                           divide_down(allowed.bottom - bottom, lines) + 1);

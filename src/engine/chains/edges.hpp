@@ -11,7 +11,7 @@ namespace grove::detail {
 class Rim {
 public:
     static Int words_needed(const Shape& shape) {
-        return (shape.lines + (is_small(shape) ? 0 : simd::kRimParts)) * shape.columns * shape.lanes;
+        return (shape.lines + (is_small(shape) ? 0 : simd::kRimLayers)) * shape.columns * shape.lanes;
     }
 
     // `link` is the one in the plan, between its neighbours.
@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const simd::RimView& view() const { return view_; }
 
 private:
+    static Int depth_for(Int turn_rounds) { return spread_in(turn_rounds) + 1; }
+
     // With so few lines, looking at all of them is quicker than picking some.
     static bool is_small(const Shape& shape) { return shape.is_level && shape.lines <= 16; }
 

@@ -188,8 +188,9 @@ void lay_chain(const Cluster& cluster, Int count, Margins margins, const Brief& 
         Counted<Link> other(to_size(count), brief.resources.budget);
         for (const auto& [per_two_lanes, splits] : kTapesToTry) {
             const Int used = tape.lay(other, divide_up(per_two_lanes * brief.lanes(), 2), splits);
-            if (cost_of(other[0].shape, splits, count > 2) >= least) continue;
-            least = cost_of(other[0].shape, splits, count > 2);
+            const Int cost = cost_of(other[0].shape, splits, count > 2);
+            if (cost >= least) continue;
+            least = cost;
             links.resize(first + to_size(used));
             std::copy_n(other.begin(), used, chain().begin());
         }

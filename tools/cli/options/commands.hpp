@@ -36,8 +36,7 @@ std::optional<std::string> command_like(std::string_view word);
 std::string describe_stray_word(const std::string& word, const CommandInfo& command);
 
 // What a shell offers for Tab, after the program's name and `words`, of which the last is being typed. The
-// first line says what else may stand there: `files`, `programs` or `no files`. The others are words that
-// fit.
+// first line says what else may stand there: `files`, `programs` or `no files`. Words that fit follow.
 std::string completions_of(std::span<const std::string> words);
 
 }  // namespace grove::cli
