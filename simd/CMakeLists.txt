@@ -21,8 +21,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   grove_kernel(sse2)
   grove_kernel(avx2 -mavx2 -mpopcnt)
   grove_kernel(avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mpopcnt
-    # A walk over two columns fits the registers only if GCC puts it in order first.
-    $<$<CXX_COMPILER_ID:GNU>:-fschedule-insns> $<$<CXX_COMPILER_ID:GNU>:-fsched-pressure>
     # GCC 12 warns about its own AVX-512 header.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

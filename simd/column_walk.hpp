@@ -44,17 +44,21 @@ struct Column<Isa, 0> {
     Tiles<Isa>* at;
 };
 
-// What a column leaves for the one two further east.
+// What a column leaves for the one two further east. It takes the 32 registers that come with three-input
+// logic to hold two trails.
 template <class Isa, int Lines>
 struct Trail {
-    Column<Isa, Lines> wall;  // what blocked it to the east, and so blocks that one to the west
-    Column<Isa, Lines> eastbound;
+    static constexpr bool kInRegisters = Lines != 0 && Isa::kThreeInputLogic;
+    using Kept = Column<Isa, kInRegisters ? Lines : 0>;
+
+    Kept wall;  // what blocked it to the east, and so blocks that one to the west
+    Kept eastbound;
 };
 
 // Nobody asks whether the last direction is blocked. And with three inputs to an instruction, working a wall
-// out again is cheaper than a store and a load.
-template <class Isa, Direction First>
-inline constexpr bool kKeepsWall = after(First, 3) != East && !Isa::kThreeInputLogic;
+// out again is cheaper than a store and a load, which only two lines have the registers to avoid.
+template <class Isa, Direction First, int Lines>
+inline constexpr bool kKeepsWall = after(First, 3) != East && (!Isa::kThreeInputLogic || Lines == 2);
 
 template <class Kept>
 [[gnu::always_inline]] inline void trade_places(Kept& a, Kept& b) {
@@ -64,8 +68,8 @@ template <class Kept>
 
 // Vector by vector, or GCC would copy through memory.
 template <class Isa, int Lines>
-[[gnu::always_inline]] inline void trade_places(Trail<Isa, Lines>& a,
-                                                Trail<Isa, Lines>& b) requires(Lines != 0) {
+[[gnu::always_inline]] inline void trade_places(
+    Trail<Isa, Lines>& a, Trail<Isa, Lines>& b) requires Trail<Isa, Lines>::kInRegisters {
 #pragma GCC unroll 3
     for (int y = 0; y < Lines; ++y) {
         trade_places(a.wall.at[y], b.wall.at[y]);
@@ -84,6 +88,11 @@ struct Twin {
     T west, east;
 };
 
+template <class Gate, class T>
+[[gnu::always_inline]] inline Twin<T> fused(Gate gate, Twin<T> spent, Twin<T> b, Twin<T> c) {
+    return {fused(gate, spent.west, b.west, c.west), fused(gate, spent.east, b.east, c.east)};
+}
+
 // Plays column x into `unfinished`, moves column x - 1 from there back into the sheet, and finishes column
 // x - 2. Columns 0 and 1 are `AtSeam`. A walk of `Width` 2 plays column x in place, and x + 1 into
 // `unfinished`.
@@ -91,7 +100,7 @@ template <class Isa, Direction First, int Lines, int Width, bool AtSeam>
 class ColumnWalk {
     using One = Tiles<Isa>;
     using T = std::conditional_t<Width == 1, One, Twin<One>>;
-    static_assert(Width == 1 || !kKeepsWall<Isa, First>);
+    static_assert(Width == 1 || !kKeepsWall<Isa, First, Lines>);
 
 public:
     [[gnu::always_inline]] ColumnWalk(const Grid<Isa, Lines>& grid, Index x, Trail<Isa, Lines>& far,
@@ -105,26 +114,19 @@ public:
 
     [[gnu::always_inline]] void play() {
         Row top = row(0);
-        above_ = band_above(row(last_)), own_ = top;
+        above_ = band_above(row(last_)), own_ = top, below_ = row(1);
         Line far{above_.wall}, near{top.wall};
         Row bottom = band_below(top);
-        T first_northbound = band_below(open<Even>(0, far, row(1)));
-        T second_northbound = open<Odd>(1, near, Lines == 2 ? bottom : row(2));
+        T first_northbound = band_below(step<Even, true>(0, far, near));
+        if (Lines == 2) below_ = bottom;
+        T second_northbound = step<Odd, true>(1, near, far);
 
         // Two lines at a time trade places without a move.
         Index y = 2;
-        for (; y + 1 < last_; y += 2) {
-            step<Even>(y, far, near, row(y + 1));
-            step<Odd>(y + 1, near, far, row(y + 2));
-        }
-        if (y < last_) {
-            step<Even>(y, far, near, row(y + 1));
-            trade_places(far, near);
-        }
-        if constexpr (Lines != 2) {
-            step<Odd>(last_, far, near, bottom);
-            trade_places(far, near);
-        }
+        for (; y + 1 < last_; y += 2) step<Even>(y, far, near), step<Odd>(y + 1, near, far);
+        if (y < last_) step<Even>(y, far, near), trade_places(far, near);
+        below_ = bottom;
+        if constexpr (Lines != 2) step<Odd>(last_, far, near), trade_places(far, near);
 
         // The last two lines of each band meet the first two of the next.
         T below{}, above{}, first_flips{}, second_flips{};
@@ -196,7 +198,7 @@ private:
                                           One& far_west, One& west, One& tiles) {
         One& rivals = (i == 0 ? trail_ : next_trail_).eastbound.at[y];
         if constexpr (AtSeam) {
-            grid_.seam_westbound(x_ + i)[y] = westbound;
+            grid_.seam_westbound(x_ + i)[y] = westbound & ~wall;
             grid_.seam_wall()[y] = wall;
         } else {
             meet(wall, rivals, westbound, far_west, west, tiles);
@@ -204,19 +206,28 @@ private:
         rivals = eastbound;
     }
 
-    // Plays line y but for its moves north and south.
-    // It replaces `line`, and returns its hopes for the north.
-    template <Parity P>
-    [[gnu::always_inline]] T open(Index y, Line& line, Row below) {
+    // Plays line y, which replaces `far`, and passes on line y - 2. Lines 0 and 1 are `AtTop`, and leave it
+    // to the caller to meet the hopes for the north, which are returned.
+    template <Parity P, bool AtTop = false>
+    [[gnu::always_inline]] T step(Index y, Line& far, Line& near) {
         T tiles = Isa::kThreeInputLogic ? own_.here
                                         : load(here_, east_, y);  // which spares one of only 16 registers
-        Compass<T> blocked{line.wall, below.wall, any_of<P>(above_.west, own_.west, below.west),
-                           any_of<P>(above_.east, own_.east, below.east)};
-        if constexpr (kKeepsWall<Isa, First>)
-            blocked[West] = trail_.wall.at[y], trail_.wall.at[y] = blocked[East];
-
+        Compass<T> blocked{far.wall, below_.wall, any_of<P>(above_.west, own_.west, below_.west),
+                           any_of<P>(above_.east, own_.east, below_.east)};
+        if constexpr (kKeepsWall<Isa, First, Lines>) {
+            if constexpr (!AtSeam) blocked[West] = trail_.wall.at[y];
+            trail_.wall.at[y] = blocked[East];
+        }
         Compass<T> hope = hopes<First>(tiles, blocked, own_.beside);
-        One west = unfinished_.at[y];  // no sooner, or GCC would spill
+        if constexpr (!AtTop) {
+            meet(far.wall, far.southbound, hope[North], far.tiles, near.tiles, tiles);
+            put(y - 2, far.tiles);
+        }
+
+        // The next row is loaded here, and is ready when the meeting below has been done. What the last lines
+        // load from beyond the column is not used.
+        above_ = own_, own_ = below_, below_ = row(y + 2);
+        One west = unfinished_.at[y];
         if constexpr (Width == 1) {
             meet_west(0, y, blocked[West], hope[West], hope[East], far_west_[y], west, tiles);
         } else {
@@ -226,18 +237,8 @@ private:
                       tiles.east);
         }
         west_[y] = west;
-        line = {below.wall, hope[South], tiles};
-        above_ = own_, own_ = below;
+        far = {blocked[South], hope[South], tiles};
         return hope[North];
-    }
-
-    // Plays line y, which replaces `far`, and passes on line y - 2.
-    template <Parity P>
-    [[gnu::always_inline]] void step(Index y, Line& far, Line& near, Row below) {
-        Line rival = far;
-        T northbound = open<P>(y, far, below);
-        meet(rival.wall, rival.southbound, northbound, rival.tiles, near.tiles, far.tiles);
-        put(y - 2, rival.tiles);
     }
 
     Grid<Isa, Lines> grid_;
@@ -246,7 +247,7 @@ private:
         *east_ = grid_.column(x_ + 1), *far_east_ = grid_.column(x_ + 2);
     Trail<Isa, Lines>&trail_, &next_trail_;
     Column<Isa, Lines>& unfinished_;
-    Row above_{}, own_{};
+    Row above_{}, own_{}, below_{};
 };
 
 }  // namespace grove::simd

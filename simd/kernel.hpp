@@ -85,17 +85,22 @@ struct Census {
     Word* by_line;    // one for each line, and then one for all of them
 };
 
-// The tiles near a sheet's edge. The rim is reached when an elf stands on one that was free.
-//
-// A small sheet has a vector of `marks` for each of its own, with just the free tiles. In a large one,
-// strips end with whole bands, so in most columns only the first and the last lines have any of the rim. Each
-// column has three vectors of marks, for those and for the lines between, and a copy of the `tiles` says
-// which were free.
-inline constexpr Index kRimLayers = 3;
+// The tiles near a sheet's edge that were free. The rim is reached when an elf stands on one of them.
+// Only some *runs* of a sheet's vectors have any. A short sheet is one run.
+struct Run {
+    Index first, end;
+};
 struct RimView {
-    const Word *marks, *tiles;
+    Word* marks;  // a vector for each of those in the runs
+    Run *runs, *end_of_runs;
+    Index turn_rounds;  // between two looks
+};
+
+// Strips end with whole bands, so most columns have the rim only in their first and their last lines.
+inline constexpr Index kRimLayers = 3;
+struct Outline {
+    Word* bands;                       // a vector for each layer of each column
     Index first_line[kRimLayers + 1];  // of each layer, and then the end of the last
-    Index turn_rounds;                 // between two looks
 };
 
 struct Played {
@@ -118,6 +123,7 @@ struct Kernel {
 
     // Plays `rounds` rounds. With a rim it looks at that after every whole turn, and stops if it is reached.
     Played (*play)(const SheetView& sheet, Index rounds_before, Index rounds, const RimView* rim);
+    void (*mark_rim)(const SheetView& sheet, const Outline& outline, RimView& rim);
     bool (*rim_is_reached)(const SheetView& sheet, const RimView& rim);
 
     // A pair is found at the top left of the two by two tiles that hold it.

@@ -1,6 +1,8 @@
 // The rule of the puzzle. Each bit of a `Tiles` is one tile, and all are played at once.
 #pragma once
 
+#include "tiles.hpp"
+
 namespace grove::simd {
 
 enum Direction { North, South, West, East };
@@ -22,9 +24,10 @@ template <Direction First, class Tiles>
 [[gnu::always_inline]] inline Compass<Tiles> hopes(Tiles elves, const Compass<Tiles>& blocked, Tiles beside) {
     constexpr Direction Second = after(First, 1), Third = after(First, 2), Fourth = after(First, 3);
     // Whoever finds the first direction blocked has a neighbour, so only that direction has to ask.
-    Tiles has_neighbour = First == North   ? beside | blocked[South]
-                          : First == South ? beside | blocked[North]
-                                           : blocked[Second] | blocked[Third] | blocked[Fourth];
+    Tiles has_neighbour = First == North ? beside | blocked[South]
+                          : First == South
+                              ? beside | blocked[North]
+                              : blocked[North] | blocked[First == West ? East : West] | blocked[South];
     Compass<Tiles> hope;
     hope[First] = elves & has_neighbour;
     hope[Second] = elves & blocked[First];
@@ -39,10 +42,12 @@ template <Direction First, class Tiles>
 template <class Tiles>
 [[gnu::always_inline]] inline void meet(Tiles blocked, Tiles forward, Tiles backward, Tiles& first,
                                         Tiles& middle, Tiles& last) {
-    Tiles arrives = ~blocked & (forward ^ backward);
+    constexpr auto kOneAlone = [](auto one, auto other, auto wall) { return ~wall & (one ^ other); };
+    constexpr auto kLeaveUnless = [](auto moved, auto other, auto tiles) { return tiles ^ (moved & ~other); };
+    Tiles arrives = fused(kOneAlone, forward, backward, blocked);
     last = last ^ (arrives & backward);
     middle = middle ^ arrives;
-    first = first ^ (arrives & ~backward);
+    first = fused(kLeaveUnless, arrives, backward, first);
 }
 
 }  // namespace grove::simd

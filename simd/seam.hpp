@@ -33,23 +33,27 @@ template <Direction Side, int Lines, class Isa>
 [[gnu::always_inline]] inline void take_from(const SheetView& sheet, const Tiles<Isa>* from, Tiles<Isa>* to) {
     if (Lines == 0 && !sheet.is_level)
         return cross(Side == West ? sheet.from_west : sheet.from_east, from, to, sheet.lines);
-    static constexpr Word kAll = ~Word{0}, kHasWest[kMostLanes]{0, kAll, kAll, kAll, kAll, kAll, kAll, kAll};
-    Tiles<Isa> has_west = Tiles<Isa>::load(kHasWest);
 #pragma GCC unroll 3
     for (Index y = 0; y < (Lines != 0 ? Lines : sheet.lines); ++y)
-        to[y] = Side == West ? from[y].lanes_up() & has_west : (from[y] & has_west).lanes_down();
+        to[y] = Side == West ? from[y].lanes_up() : from[y].lanes_down();
 }
 
+// The empty row that parts two strips has to look empty in the ghosts too.
 template <class Isa, int Lines>
-[[gnu::always_inline]] inline void set_ghosts(const SheetView& sheet, const Grid<Isa, Lines>& grid) {
-    Tiles<Isa>*west = grid.column(-1), *east = grid.column(grid.columns());
-    take_from<West, Lines>(sheet, grid.column(grid.columns() - 1), west);
-    take_from<East, Lines>(sheet, grid.column(0), east);
-    if constexpr (Lines == 0) {
-        const Index last = grid.lines() - 1;
-        Tiles<Isa> ends = Tiles<Isa>::load(sheet.ends);
-        west[last] = west[last] & ~ends, east[last] = east[last] & ~ends;
-    }
+[[gnu::always_inline]] inline void clear_ends_of_ghosts(const SheetView& sheet,
+                                                        const Grid<Isa, Lines>& grid) {
+    if (Lines != 0) return;
+    Tiles<Isa>&west = grid.column(-1)[grid.lines() - 1],
+    &east = grid.column(grid.columns())[grid.lines() - 1];
+    west = west & ~Tiles<Isa>::load(sheet.ends), east = east & ~Tiles<Isa>::load(sheet.ends);
+}
+
+template <class Isa>
+void join_strips(const SheetView& sheet) {
+    const Grid<Isa> grid(sheet);
+    take_from<West, 0>(sheet, grid.column(grid.columns() - 1), grid.column(-1));
+    take_from<East, 0>(sheet, grid.column(0), grid.column(grid.columns()));
+    clear_ends_of_ghosts(sheet, grid);
 }
 
 }  // namespace grove::simd

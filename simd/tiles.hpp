@@ -72,11 +72,23 @@ struct Tiles {
         } else {
             constexpr Word kOwn[]{0, 1};
             Tiles takes_other = ((from >> 1 ^ load(kOwn)) & all(1)).times(~Word{0});
-            return (*this & ~takes_other) | (lanes_up() & takes_other);
+            return (*this & ~takes_other) | ((lanes_up() | lanes_down()) & takes_other);
         }
     }
 
     Batch bits;
 };
+
+// `gate(spent, b, c)`. With three-input logic that is one instruction, which overwrites its first operand.
+// The compiler would pick one that is still needed, and copy it first.
+template <class Gate, class Isa>
+[[gnu::always_inline]] inline Tiles<Isa> fused(Gate gate, Tiles<Isa> spent, Tiles<Isa> b, Tiles<Isa> c) {
+    if constexpr (Isa::kThreeInputLogic) {
+        constexpr int kTruthTable = Gate{}(0b11110000, 0b11001100, 0b10101010) & 0xFF;
+        return {Isa::template logic<kTruthTable>(spent.bits, b.bits, c.bits)};
+    } else {
+        return gate(spent, b, c);
+    }
+}
 
 }  // namespace grove::simd

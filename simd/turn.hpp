@@ -1,6 +1,7 @@
 // Several rounds on one sheet, and the question asked before each: does anyone move?
 #pragma once
 
+#include "rim.hpp"
 #include "round.hpp"
 #include "survey.hpp"
 
@@ -11,6 +12,9 @@ namespace grove::simd {
 // That is cheaper than having the round collect its moves.
 template <bool OwnOnly, class Isa, int Lines>
 [[gnu::always_inline]] inline bool has_pair(const SheetView& sheet, const Grid<Isa, Lines>& grid, Index& x) {
+    constexpr Index kFewLines = 4;
+    if (Lines == 0 && grid.lines() > kFewLines && pairs_in<OwnOnly>(sheet, grid, x, 0, kFewLines).any())
+        return true;
     for (Index tried = 0; tried < grid.columns(); ++tried) {
         if (pairs_in<OwnOnly>(sheet, grid, x, 0, grid.lines()).any()) return true;
         if (++x == grid.columns()) x = 0;
@@ -18,9 +22,17 @@ template <bool OwnOnly, class Isa, int Lines>
     return false;
 }
 
-template <class Isa>
-void join_strips(const SheetView& sheet) {
-    with_grid<Isa>(sheet, [&](const auto& grid) { set_ghosts(sheet, grid); });
+// Returns whether the rim, if one is given, is then reached.
+template <class Isa, int Lines, int Width>
+[[gnu::always_inline]] inline bool next_round(const SheetView& sheet, Index rounds_before,
+                                              const RimView* rim) {
+    const Tiles<Isa>* marks = Lines != 0 && rim != nullptr ? Tiles<Isa>::at(rim->marks) : nullptr;
+    const auto first = static_cast<Direction>(rounds_before & 3);
+    const bool reached = first == North   ? round<Isa, North, Lines, Width>(sheet, marks)
+                         : first == South ? round<Isa, South, Lines, Width>(sheet, marks)
+                         : first == West  ? round<Isa, West, Lines, Width>(sheet, marks)
+                                          : round<Isa, East, Lines, Width>(sheet, marks);
+    return Lines != 0 ? reached : rim != nullptr && rim_is_reached<Isa>(sheet, *rim);
 }
 
 template <int Width, class Isa, int Lines>
@@ -33,18 +45,10 @@ template <int Width, class Isa, int Lines>
         } else if (!has_pair<false>(sheet, grid, x)) {  // in the halo, from where unrest could come
             break;
         }
-        Lookout<Isa> lookout(rim);
-        Lookout<Isa>* const looks =
-            Lines == 0 && played + 1 == next_look && rim->tiles != nullptr ? &lookout : nullptr;
-        switch ((rounds_before + played) & 3) {
-            case North: round<Isa, North, Lines, Width>(sheet, looks); break;
-            case South: round<Isa, South, Lines, Width>(sheet, looks); break;
-            case West: round<Isa, West, Lines, Width>(sheet, looks); break;
-            default: round<Isa, East, Lines, Width>(sheet, looks);
-        }
-        if (played + 1 != next_look) continue;
-        if (lookout.finds_it_reached(sheet, grid)) return {played + 1, last_move, true};
-        next_look += rim->turn_rounds;
+        const RimView* const look = played + 1 == next_look ? rim : nullptr;
+        if (look != nullptr) next_look += rim->turn_rounds;
+        if (next_round<Isa, Lines, Width>(sheet, rounds_before + played, look))
+            return {played + 1, last_move, true};
     }
     return {rounds, last_move, false};
 }

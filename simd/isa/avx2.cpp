@@ -9,8 +9,10 @@ struct Avx2 {
     static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return _mm256_testz_si256(v, v) == 0; }
-    static Batch lanes_up(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(2, 1, 0, 3)); }
-    static Batch lanes_down(Batch v) { return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(0, 3, 2, 1)); }
+    static Batch lanes_up(Batch v) { return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(v, v, 0x08), 8); }
+    static Batch lanes_down(Batch v) {
+        return _mm256_alignr_epi8(_mm256_permute2x128_si256(v, v, 0x81), v, 8);
+    }
     static Batch halves_from(Batch v, Batch from) { return _mm256_permutevar8x32_epi32(v, from); }
 
     static Word elves_in(const char* text, Batch& ok) {

@@ -8,9 +8,13 @@ struct Avx512 {
     using Batch = xsimd::batch<Word, xsimd::avx512bw>;
     static constexpr bool kThreeInputLogic = true;
 
+    template <int TruthTable>
+    static Batch logic(Batch a, Batch b, Batch c) {
+        return _mm512_ternarylogic_epi64(a, b, c, TruthTable);
+    }
     static bool any(Batch v) { return _mm512_test_epi64_mask(v, v) != 0; }
-    static Batch lanes_up(Batch v) { return _mm512_alignr_epi64(v, v, 7); }
-    static Batch lanes_down(Batch v) { return _mm512_alignr_epi64(v, v, 1); }
+    static Batch lanes_up(Batch v) { return _mm512_alignr_epi64(v, Batch(0), 7); }
+    static Batch lanes_down(Batch v) { return _mm512_alignr_epi64(Batch(0), v, 1); }
     static Batch halves_from(Batch v, Batch from) { return _mm512_permutexvar_epi32(from, v); }
 
     static Word elves_in(const char* text, Batch& ok) {

@@ -9,8 +9,8 @@ struct Neon {
     static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return vmaxvq_u32(vreinterpretq_u32_u64(v)) != 0; }
-    static Batch lanes_up(Batch v) { return vextq_u64(v, v, 1); }
-    static Batch lanes_down(Batch v) { return lanes_up(v); }
+    static Batch lanes_up(Batch v) { return vextq_u64(Batch(0), v, 1); }
+    static Batch lanes_down(Batch v) { return vextq_u64(v, Batch(0), 1); }
 
     // NEON has no movemask: give each byte its bit's weight, and add neighbours until eight bytes are left.
     static Word elves_in(const char* text, Batch& ok) {

@@ -7,8 +7,8 @@ struct Scalar {
     static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return v != 0; }
-    static Batch lanes_up(Batch only_lane) { return only_lane; }
-    static Batch lanes_down(Batch only_lane) { return only_lane; }
+    static Batch lanes_up(Batch /*only_lane*/) { return 0; }
+    static Batch lanes_down(Batch /*only_lane*/) { return 0; }
 
     static Word elves_in(const char* text, Batch& ok) {
         Word bits = 0;

@@ -9,8 +9,8 @@ struct Sse2 {
     static constexpr bool kThreeInputLogic = false;
 
     static bool any(Batch v) { return _mm_movemask_epi8(_mm_cmpeq_epi8(v, _mm_setzero_si128())) != 0xffff; }
-    static Batch lanes_up(Batch v) { return _mm_shuffle_epi32(v, _MM_SHUFFLE(1, 0, 3, 2)); }
-    static Batch lanes_down(Batch v) { return lanes_up(v); }
+    static Batch lanes_up(Batch v) { return _mm_slli_si128(v, 8); }
+    static Batch lanes_down(Batch v) { return _mm_srli_si128(v, 8); }
 
     static Word elves_in(const char* text, Batch& ok) {
         Word bits = 0;

@@ -10,7 +10,7 @@ namespace {
 constexpr Int kShelfBytes = 112;  // a node of the map, and the allocator's share
 
 bool is_empty(const Word* rows) {
-    if (rows[0] != 0) return false;
+    if ((rows[0] | rows[kBlockSide - 1]) != 0) return false;
     Word any = 0;
     for (Int y = 0; y < kBlockSide; ++y) any |= rows[y];
     return any == 0;

@@ -44,6 +44,7 @@ public:
     void tiles_changed() { kernel_.join_strips(view_), remembered_round_ = kNoRound; }
 
     [[nodiscard]] const simd::SheetView& view() const { return view_; }
+    [[nodiscard]] const simd::Kernel& kernel() const { return kernel_; }
 
 private:
     static constexpr Int kNoRound = -1;

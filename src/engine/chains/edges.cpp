@@ -4,55 +4,64 @@
 
 namespace grove::detail {
 
-// The rim at the top of a strip ends with one line, and that at its bottom begins with another.
-Rim::Rim(const Link& link, Int turn_rounds, Word* memory) : link_(link), marks_(memory) {
-    const Int lines = link.shape.lines, depth = depth_for(turn_rounds);
-    const Int top = depth % lines, bottom = lines - (depth + (link.shape.is_level ? 0 : 1)) % lines;
-    view_ = {memory, {}, {0, std::min(top, bottom), std::max(top, bottom), lines}, turn_rounds};
+Rim::Rim(const Link& link, Int turn_rounds, Word* memory) : link_(link) {
+    outline_.bands = memory + link.shape.tiles() / kWordBits;
+    auto* const runs = reinterpret_cast<simd::Run*>(outline_.bands +
+                                                    simd::kRimLayers * link.shape.columns * link.shape.lanes);
+    view_ = {memory, runs, runs, turn_rounds};
 }
 
-void Rim::mark_free_tiles(const Sheet& sheet) {
+void Rim::mark_short_sheet(const Sheet& sheet) {
     const Shape& shape = link_.shape;
     const Int lanes = shape.lanes, lines = shape.lines, top = shape.top();
     const Box inside = link_.inside, own = link_.piece.own;
     const Word* const tiles = sheet.view().tiles;
+    Word* const marks = view_.marks;
     for (Int y = 0; y < lines; ++y) {
         std::fill_n(
-            marks_ + y * lanes, lanes,
+            marks + y * lanes, lanes,
             ~bits_between(divide_up(inside.top - top - y, lines), divide_up(inside.bottom - top - y, lines)));
     }
     for (Int size = lines * lanes, first = size * (shape.columns - 1); first >= 0; first -= size) {
-        for (Int i = 0; i < size; ++i) marks_[first + i] = marks_[i] & ~tiles[first + i];
+        for (Int i = 0; i < size; ++i) marks[first + i] = marks[i] & ~tiles[first + i];
     }
     const auto mark_columns = [&](Int left, Int right, Word rows) {
         shape.for_each_part(left, right, [&](const Part& part) {
             const Int end = sheet.column(part, std::min(right, part.frame.right)) - tiles;
             for (Int i = sheet.column(part, std::max(left, part.frame.left)) - tiles; i < end; i += lanes)
-                marks_[i] = rows & ~tiles[i];
+                marks[i] = rows & ~tiles[i];
         });
     };
     mark_columns(shape.left, std::min(inside.left, shape.right()), ~Word{0});
     mark_columns(std::max(inside.right, shape.left), shape.right(), ~Word{0});
     if (link_.joins_west) mark_columns(shape.left, own.left, 0);
     if (link_.joins_east) mark_columns(own.right, shape.right(), 0);
+    *view_.end_of_runs++ = {0, shape.columns * lines};
 }
 
-// The edge of every strip counts: of this link, and of those that have it in their halo.
+// On a tape the edge of every strip counts: of this link, and of those that have it in their halo.
 void Rim::mark_strips(const Sheet& sheet) {
     const Shape& shape = link_.shape;
-    const Int depth = depth_for(view_.turn_rounds), column_words = shape.columns * shape.lanes;
-    const auto inside = [&](Box box) { return box.grown(-depth); };
-    Word* const tiles = std::fill_n(marks_, simd::kRimLayers * column_words, 0);
-    std::copy_n(sheet.view().tiles, shape.lines * column_words, tiles);
-    view_.tiles = tiles;
-    for (const Link& link :
-         std::span(&link_ - (link_.joins_west ? 1 : 0), &link_ + (link_.joins_east ? 2 : 1))) {
+    const Int depth = spread_in(view_.turn_rounds) + 1;
+    const auto inside = [&](Box box) { return shape.is_level ? link_.inside : box.grown(-depth); };
+
+    // The rim at the top of a strip ends with one line, and that at its bottom begins with another.
+    const Box rows = inside(shape.ground_of(0));
+    const Int top = (rows.top - shape.top()) % shape.lines,
+              bottom = (rows.bottom - shape.top()) % shape.lines;
+    outline_ = {outline_.bands, {0, std::min(top, bottom), std::max(top, bottom), shape.lines}};
+    std::fill_n(outline_.bands, simd::kRimLayers * shape.columns * shape.lanes, 0);
+
+    const Int west = link_.joins_west && !shape.is_level ? 1 : 0,
+              east = link_.joins_east && !shape.is_level ? 1 : 0;
+    for (const Link& link : std::span(&link_ - west, &link_ + 1 + east)) {
         link.for_each_box_of(link.piece.ground, [&](Box box) {
             if (box.left < box.right) mark_all_but_rows(box.left - depth, box.right + depth, inside(box));
         });
     }
     mark_all_but_rows(shape.left, inside(link_.piece.ground).left, {});
     mark_all_but_rows(inside(link_.piece.ground).right, shape.right(), {});
+    sheet.kernel().mark_rim(sheet.view(), outline_, view_);
 }
 
 void Rim::mark_all_but_rows(Int left, Int right, Box allowed) {
@@ -60,18 +69,22 @@ void Rim::mark_all_but_rows(Int left, Int right, Box allowed) {
     if (link_.joins_west) left = std::max(left, link_.piece.own.left);
     if (link_.joins_east) right = std::min(right, link_.piece.own.right);
     const Int lines = shape.lines, stride = simd::kRimLayers * shape.lanes;
-    shape.for_each_part(left, right, [&](const Part& part) {
-        const Box frame = part.frame;
-        const Int first = std::max(left, frame.left) - frame.left,
-                  end = std::min(right, frame.right) - frame.left;
-        for (Int i = 0; i < simd::kRimLayers; ++i) {
-            const Int top = frame.top + view_.first_line[i], bottom = frame.top + view_.first_line[i + 1];
-            const Word bands = part.bands & ~bits_between(divide_up(allowed.top - top, lines),
-                                                          divide_down(allowed.bottom - bottom, lines) + 1);
-            Word* const marks = marks_ + i * shape.lanes + part.lane;
-            for (Int x = first; x < end && bands != 0; ++x) marks[x * stride] |= bands;
-        }
-    });
+    for (Int i = 0; i < simd::kRimLayers; ++i) {
+        const Int top = shape.top() + outline_.first_line[i],
+                  bottom = shape.top() + outline_.first_line[i + 1];
+        if (top == bottom) continue;
+        const Int first_band = divide_up(allowed.top - top, lines),
+                  end_band = divide_down(allowed.bottom - bottom, lines) + 1;
+        shape.for_each_part(left, right, [&](const Part& part) {
+            const Box frame = part.frame;
+            const Int above = (frame.top - shape.top()) / lines;
+            const Word bands = part.bands & ~bits_between(first_band - above, end_band - above);
+            Word* const words = outline_.bands + i * shape.lanes + part.lane;
+            for (Int x = std::max(left, frame.left), end = std::min(right, frame.right);
+                 x < end && bands != 0; ++x)
+                words[(x - frame.left) * stride] |= bands;
+        });
+    }
 }
 
 // A copy has a word for each line of each column, with the first band of its strip in the lowest bit.

@@ -10,30 +10,26 @@ namespace grove::detail {
 // right for one more turn: the rim is a tile deeper than unrest spreads in one, since a pair may lie across.
 class Rim {
 public:
+    // Marks, an outline, and two runs for each column and one more.
     static Int words_needed(const Shape& shape) {
-        return (shape.lines + (is_small(shape) ? 0 : simd::kRimLayers)) * shape.columns * shape.lanes;
+        return (shape.lines + simd::kRimLayers) * shape.columns * shape.lanes + 4 * shape.columns + 2;
     }
 
     // `link` is the one in the plan, between its neighbours.
     Rim(const Link& link, Int turn_rounds, Word* memory);
 
     // Once the sheet is packed. Halos get no marks, since they are wrong at the end of a turn.
-    void mark(const Sheet& sheet) { is_small(link_.shape) ? mark_free_tiles(sheet) : mark_strips(sheet); }
+    void mark(const Sheet& sheet) { link_.shape.is_short() ? mark_short_sheet(sheet) : mark_strips(sheet); }
 
     [[nodiscard]] const simd::RimView& view() const { return view_; }
 
 private:
-    static Int depth_for(Int turn_rounds) { return spread_in(turn_rounds) + 1; }
-
-    // With so few lines, looking at all of them is quicker than picking some.
-    static bool is_small(const Shape& shape) { return shape.is_level && shape.lines <= 16; }
-
-    void mark_free_tiles(const Sheet& sheet);
+    void mark_short_sheet(const Sheet& sheet);
     void mark_strips(const Sheet& sheet);
     void mark_all_but_rows(Int left, Int right, Box allowed);
 
     const Link& link_;
-    Word* marks_;
+    simd::Outline outline_{};
     simd::RimView view_{};
 };
 
