@@ -183,8 +183,9 @@ private:
 
     [[nodiscard, gnu::always_inline]] Row row(Index y) const {
         T west = load(west_, here_, y), here = load(here_, east_, y), east = load(east_, far_east_, y);
+        constexpr auto kAny = [](auto a, auto b, auto c) { return a | c | b; };
         T beside = west | east;
-        return {west, here, east, beside, beside | here};
+        return {west, here, east, beside, First < West ? beside | here : fused(kAny, west, here, east)};
     }
 
     // An even line and the odd one after it share an OR.

@@ -42,7 +42,7 @@ struct Tuning {
 
     // A turn of a chain ends with a look at the rim, which takes as long as playing this many rows, and with
     // a hand-over for each doubling of the threads.
-    double rim_rows = 100;
+    double rim_rows = 80;
     double hand_over = 160e3;
     Int shortest_turn = 2;
     Int longest_short_turn = 12;

@@ -19,7 +19,7 @@ std::optional<Box> short_ground(const Cluster& cluster, Margins margins) {
                (cluster.elves | cluster.hull.grown(at_the_frontier)).grown(margins.turn_rounds);
     };
     const Int slack = margins.slack;
-    const Box usual = with_slack(slack + slack / 2, slack), tight = with_slack(slack - slack / 4, 1);
+    const Box usual = with_slack(slack + slack / 2, slack), tight = with_slack(slack / 2, 0);
     if (usual.height() > simd::kMinLines * kWordBits && tight.height() <= simd::kMinLines * kWordBits)
         return Box{usual.left, tight.top, usual.right, tight.bottom};
     return usual.height() <= simd::kShortLines * kWordBits ? std::optional(usual) : std::nullopt;

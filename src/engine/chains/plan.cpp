@@ -38,10 +38,10 @@ void find_clusters(std::span<Box> pairs, Box region, Int margin, Int depth, Coun
 // The end of a turn costs the same however long the turn was, while rims and halos grow with it. With both as
 // shares of a round, T rounds cost `end / T + margins * T` each, which is least at the root of their ratio.
 Int rounds_in_a_turn(Box hull, Int tiles, int threads, const Tuning& tuning) {
-    constexpr double kShareOfUprightRims = 0.03, kLowestRows = 250;
+    constexpr double kLowestRows = 200;
     const auto width = static_cast<double>(hull.width()),
                height = std::max(static_cast<double>(tiles) / width, 1.0);
-    const double look = kShareOfUprightRims + tuning.rim_rows / std::max(height, kLowestRows);
+    const double look = tuning.rim_rows / std::max(height, kLowestRows);
     const bool has_rows_to_spare = hull.height() < kWordBits;  // even in the lowest sheet
     const double rims = 2 * spread_in(1) * (1 / width + (has_rows_to_spare ? 0 : 1 / height));
     const double halos = 2 * reach_in(1) * (threads - 1.0) / width;
@@ -64,6 +64,10 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
     const Int length = std::max(hull.width(), hull.height());
     Margins margins{rounds_in_a_turn(hull, total_area(pairs), brief.threads, tuning),
                     std::min(slack, std::max(tuning.least_slack, length / kLengthForATileOfSlack))};
+    // A thinner rim may keep the unrest in the lowest sheet.
+    const Int spare_rows = simd::kMinLines * kWordBits - hull.height();
+    if (margins.turn_rounds == 2 && 2 * (spread_in(1) + 1) < spare_rows && spare_rows < 2 * margins.whole())
+        margins.turn_rounds = 1;
     if (brief.rounds <= tuning.longest_short_turn) margins = {brief.rounds, 0};  // one turn needs no rim
     const Int margin = margins.whole();
 
