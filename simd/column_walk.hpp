@@ -55,8 +55,8 @@ struct Trail {
     Kept eastbound;
 };
 
-// Nobody asks whether the last direction is blocked. And with three inputs to an instruction, working a wall
-// out again is cheaper than a store and a load, which only two lines have the registers to avoid.
+// A wall is needed twice, unless east comes last. With three inputs to an instruction, working it out again
+// is cheaper than a store and a load, so then it is kept only where there are registers for it.
 template <class Isa, Direction First, int Lines>
 inline constexpr bool kKeepsWall = after(First, 3) != East && (!Isa::kThreeInputLogic || Lines == 2);
 
@@ -183,8 +183,9 @@ private:
 
     [[nodiscard, gnu::always_inline]] Row row(Index y) const {
         T west = load(west_, here_, y), here = load(here_, east_, y), east = load(east_, far_east_, y);
-        constexpr auto kAny = [](auto a, auto b, auto c) { return a | c | b; };
         T beside = west | east;
+        // Only a round that begins with north or south has another use for `beside`.
+        constexpr auto kAny = [](auto a, auto b, auto c) { return a | c | b; };
         return {west, here, east, beside, First < West ? beside | here : fused(kAny, west, here, east)};
     }
 

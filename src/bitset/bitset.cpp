@@ -9,12 +9,7 @@ namespace {
 
 constexpr Int kShelfBytes = 112;  // a node of the map, and the allocator's share
 
-bool is_empty(const Word* rows) {
-    if ((rows[0] | rows[kBlockSide - 1]) != 0) return false;
-    Word any = 0;
-    for (Int y = 0; y < kBlockSide; ++y) any |= rows[y];
-    return any == 0;
-}
+bool is_empty(const Word* rows) { return (rows[0] | rows[kBlockSide - 1]) == 0 && columns_in(rows) == 0; }
 
 Int blocks_in(Box box) { return box.empty() ? 0 : whole_blocks(box).area() / (kBlockSide * kBlockSide); }
 
@@ -132,20 +127,16 @@ void Bitset::merge(Bitset&& other) {
     shelves_.merge(other.shelves_);  // leaves the shelves that both have
     for (const auto& [corner, theirs] : other.shelves_) {
         Shelf& shelf = shelves_.at(corner);
-        Shelf merged;
-        merged.reserve(shelf.size() + theirs.size());
-        auto ours = shelf.begin();
+        shelf.reserve(shelf.size() + theirs.size());
         for (const Block block : theirs) {
-            while (ours != shelf.end() && ours->left <= block.left) merged.push_back(*ours++);
-            if (merged.empty() || merged.back().left != block.left) {
-                merged.push_back(block);
+            const auto ours = std::ranges::lower_bound(shelf, block.left, {}, &Block::left);
+            if (ours == shelf.end() || ours->left != block.left) {
+                shelf.insert(ours, block);
                 continue;
             }
-            for (Int y = 0; y < kBlockSide; ++y) merged.back().rows[y] |= std::exchange(block.rows[y], 0);
+            for (Int y = 0; y < kBlockSide; ++y) ours->rows[y] |= std::exchange(block.rows[y], 0);
             pool_.give_back(block.rows);
         }
-        merged.insert(merged.end(), ours, shelf.end());
-        shelf = std::move(merged);
     }
     charge_.refund(std::ssize(other.shelves_) * kShelfBytes);
     other.shelves_.clear();

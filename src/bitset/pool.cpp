@@ -9,7 +9,7 @@ namespace grove::detail {
 
 void Pool::reserve(Int count, Charge& charge) {
     constexpr Int kHugePageBlocks = kHugePageBytes / (kBlockSide * kWordBytes);
-    const Int missing = count - spare_blocks();
+    const Int missing = count - unused_blocks_ - returned_blocks_;
     if (missing <= 0) return;
 
     Budget& budget = *charge.budget();

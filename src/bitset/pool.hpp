@@ -24,7 +24,6 @@ public:
 
     // Makes sure that `count` blocks can be taken, and adds what that costs to `charge`.
     void reserve(Int count, Charge& charge);
-    [[nodiscard]] Int spare_blocks() const { return unused_blocks_ + returned_blocks_; }
 
     // A block is empty both when it is taken and when it is given back.
     Word* take();

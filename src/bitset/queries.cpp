@@ -1,18 +1,12 @@
 // What a bitset can tell about its elves, at a cost in proportion to its blocks.
 #include <array>
 #include <bit>
-#include <numeric>
 
 #include "bitset/shelves.hpp"
 #include "system/resources.hpp"
 
 namespace grove::detail {
 namespace {
-
-// Those that have an elf in these rows of a block.
-Word columns_in(const Word* rows, Int count = kBlockSide) {
-    return std::accumulate(rows, rows + count, Word{0}, std::bit_or{});
-}
 
 // Of a block's rows. Most blocks do not beat `best`, the answer so far, and a plain OR is quickest to tell.
 Int first_taken(const Word* rows, Int best) {
@@ -23,13 +17,6 @@ Int after_last_taken(const Word* rows, Int best) {
     if (columns_in(rows + best, kBlockSide - best) == 0) return best;
     const std::reverse_iterator from(rows + kBlockSide), to(rows);
     return std::find_if(from, to, std::identity{}).base() - rows;
-}
-
-Box bounds_in_block(Point corner, const Word* rows) {
-    const Word columns = columns_in(rows);
-    if (columns == 0) return {};
-    return {corner.x + std::countr_zero(columns), corner.y + first_taken(rows, kBlockSide),
-            corner.x + kBlockSide - std::countl_zero(columns), corner.y + after_last_taken(rows, 0)};
 }
 
 }  // namespace
@@ -49,6 +36,7 @@ std::vector<Box> Bitset::occupied(Box box) const {
 // Holds the pairs whose first elf, in reading order, is in this block.
 Box Bitset::pairs_in(Int top, Block block) const {
     const Word* rows = block.rows;
+    const Box whole{block.left, top, block.left + kBlockSide, top + kBlockSide};
     const auto with_second_elves = [](Box firsts) {
         return firsts.empty() ? firsts
                               : Box{firsts.left - 1, firsts.top, firsts.right + 1, firsts.bottom + 1};
@@ -59,7 +47,7 @@ Box Bitset::pairs_in(Int top, Block block) const {
     // Where a pair is at each end, a closer look would gain little.
     constexpr Int kLast = kBlockSide - 1;
     if (firsts_among(rows[0], rows[1]) != 0 && firsts_among(rows[kLast - 1], rows[kLast]) != 0)
-        return with_second_elves({block.left, top, block.left + kBlockSide, top + kBlockSide});
+        return with_second_elves(whole);
 
     std::array<Word, kBlockSide> firsts;
     Word columns = rows[kLast];
@@ -84,7 +72,7 @@ Box Bitset::pairs_in(Int top, Block block) const {
     }
     if ((rows[kLast] & 1) != 0) firsts[kLast] |= first_row_of(west) >> kLast;
     if (rows[kLast] >> kLast != 0) firsts[kLast] |= first_row_of(east) << kLast;
-    return with_second_elves(bounds_in_block({block.left, top}, firsts.data()));
+    return with_second_elves(bounds_of(Window::of_rows(whole, firsts.data())));
 }
 
 bool Bitset::for_each_pair(Box box, const std::function<bool(Box)>& visit) const {

@@ -1,6 +1,8 @@
 // Finding shelves and blocks: for the bitset's own files.
 #pragma once
 
+#include <numeric>
+
 #include "bitset/bitset.hpp"
 
 namespace grove::detail {
@@ -66,6 +68,11 @@ inline std::span<const Bitset::Block> Bitset::within(const Shelf& shelf, Box box
                                     [&](Block block) { return block.left < left; });
     };
     return {first_from(word_floor(box.left)), first_from(word_ceil(box.right))};
+}
+
+// Those that have an elf in these rows of a block.
+inline Word columns_in(const Word* rows, Int count = kBlockSide) {
+    return std::accumulate(rows, rows + count, Word{0}, std::bit_or{});
 }
 
 constexpr Box whole_blocks(Box box) {

@@ -37,15 +37,13 @@ Word* Bitset::block_at(Point tile) const {
 }
 
 Word Bitset::word_at(Point first) const {
-    Word word = 0;
-    const Box box{first.x, first.y, first.x + kWordBits, first.y + 1};
-    for (const auto& [corner, shelf] : touched_by(box)) {
-        for (const Block block : within(shelf, box)) {
-            const Word row = block.rows[first.y - corner.top];
-            word |= block.left <= first.x ? row >> (first.x - block.left) : row << (block.left - first.x);
-        }
-    }
-    return word;
+    const auto word_with = [&](Int x) {
+        const Word* rows = block_at({x, first.y});
+        return rows != nullptr ? rows[first.y - word_floor(first.y)] : 0;
+    };
+    const Int shift = first.x - word_floor(first.x);
+    return word_with(first.x) >> shift |
+           (shift > 0 ? word_with(first.x + kWordBits) << (kWordBits - shift) : 0);
 }
 
 void Bitset::read(const Window& window, Box part) const {

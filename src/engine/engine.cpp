@@ -1,12 +1,6 @@
 #include "engine/engine.hpp"
 
 namespace grove::detail {
-namespace {
-
-// A job of so few rounds is probably one step of many, and leaves the grove a note of where its pairs are.
-constexpr Int kLongestStep = 8;
-
-}  // namespace
 
 Engine::Engine(Grove& grove, const Options& options, std::optional<Int> last_round, Tuning tuning)
     : grove_(grove),
@@ -29,8 +23,7 @@ Engine::Engine(Grove& grove, const Options& options, std::optional<Int> last_rou
 }
 
 Engine::~Engine() {
-    if (round_ > first_round_ && round_ == last_round_ && round_ - first_round_ <= kLongestStep)
-        state_.note_pairs(planner_.pairs());
+    if (round_ > first_round_ && round_ == last_round_ && is_a_step()) state_.note_pairs(planner_.pairs());
 }
 
 Report Engine::run(const std::function<void()>& job) {
@@ -64,7 +57,8 @@ void Engine::play_to(std::optional<Int> round) {
         while (!settled() && round_ < goal) {
             show_progress();
             throw_if_stopped(resources_.options.stop);
-            if (std::optional<Plan> plan = planner_.next_plan(errand_to(goal))) {
+            const Int last_quiet = schedule_ != nullptr ? schedule_->next_after(round_) - 1 : goal;
+            if (std::optional<Plan> plan = planner_.next_plan({goal - round_, last_quiet - round_})) {
                 std::visit([&](auto& kind) { carry_out(kind); }, *plan);
             } else {
                 report_.settled_at = round_ + 1;
@@ -88,13 +82,6 @@ const Grove& Engine::play_and_see_who_moves() {
     return moved_;
 }
 
-Errand Engine::errand_to(Int goal) const {
-    return {.rounds = goal - round_,
-            .job_rounds = last_round_.value_or(kMaxRound + 1) - round_,
-            .quiet_rounds = (schedule_ != nullptr ? schedule_->next_after(round_) - 1 : goal) - round_,
-            .will_resume = last_round_ && *last_round_ - first_round_ <= kLongestStep};
-}
-
 // Whatever can fail comes before the first tile changes, or after the round has been counted.
 template <class Kind>
 void Engine::carry_out(Kind& plan) {
@@ -103,7 +90,8 @@ void Engine::carry_out(Kind& plan) {
     for (Int round = round_; schedule_ != nullptr && round != schedule_->to_round &&
                              (round = schedule_->next_after(round)) <= round_ + plan.rounds;)
         tallies.push_back({round});
-    shop_.prepare(plan.threads, plan.workspace_words(!tallies.empty()));
+    const bool finds_pairs = round_ + plan.rounds != last_round_ || is_a_step();
+    shop_.prepare(plan.threads, plan.workspace_words(!tallies.empty()), finds_pairs);
     find_own_ground(plan);
     planner_.extend_to(hull_of(own_ground_));
 

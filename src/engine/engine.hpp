@@ -49,7 +49,8 @@ public:
     [[nodiscard]] Resources& resources() { return resources_; }
 
 private:
-    [[nodiscard]] Errand errand_to(Int goal) const;
+    // A job of so few rounds is probably one of many, and leaves the grove a note of where its pairs are.
+    [[nodiscard]] bool is_a_step() const { return last_round_ <= first_round_ + 8; }
     template <class Kind>
     void carry_out(Kind& plan);
     void find_own_ground(Chains& plan);

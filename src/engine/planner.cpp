@@ -103,8 +103,7 @@ Plan Planner::play_all_unrest(const Errand& errand) {
         long_turn_that_fits(rounds_of_long_turn(errand, brief), errand.quiet_rounds < errand.rounds, brief);
     if (chains && until_search > 0 && chains->cost <= turn.cost) return std::move(*chains);
 
-    // 3. A long turn finds what the next plan will want to know.
-    if (turn.rounds == errand.job_rounds && !errand.will_resume) turn.search = LongTurn::Search::Nothing;
+    // 3. Now and then it looks for jams.
     if (until_search <= 0) {
         const bool can_search =
             turn.rounds % kDirections == 0 && shop_.has_room_for(2 * turn.workspace_words(true));
@@ -134,7 +133,6 @@ std::optional<Chains> Planner::try_chains(const Errand& errand, const Brief& bri
         const Int prompt = rounds_within(kLongestWaitForFigures, plan->tiles, plan->threads, brief.lanes());
         plan->rounds = std::min(plan->rounds, errand.quiet_rounds + std::max<Int>(prompt, 1));
     }
-    plan->finds_pairs = plan->rounds < errand.job_rounds || errand.will_resume;
     return plan;
 }
 
@@ -211,7 +209,7 @@ void Planner::extend_to(Box ground) {
 
 void Planner::learn(const Chains& plan, Int rounds) {
     rounds_played_ += rounds;
-    take_pairs(plan.finds_pairs);
+    std::swap(pairs_, shop_.findings().pairs);
     jams_.forget();
     constexpr Int kLongPlan = 3;  // times the shortest
     const Int wanted = tuning_.shortest_plan * plan.threads;
@@ -222,14 +220,10 @@ void Planner::learn(const Chains& plan, Int rounds) {
 
 void Planner::learn(const LongTurn& plan, Int rounds) {
     rounds_played_ += rounds;
-    take_pairs(plan.finds_pairs());
+    std::swap(pairs_, shop_.findings().pairs);
+    if (plan.jams_sleep()) pairs_.forget();
     slack_ = std::max(slack_ - slack_ / 4, tuning_.least_slack);  // or chains might never look cheap again
     jams_.learn(plan, shop_.findings().changes, pairs(), rounds_played_);
-}
-
-void Planner::take_pairs(bool were_sought) {
-    std::swap(pairs_, shop_.findings().pairs);
-    if (!were_sought) pairs_.forget();
 }
 
 }  // namespace grove::detail

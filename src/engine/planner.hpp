@@ -14,9 +14,7 @@ using Plan = std::variant<Chains, LongTurn>;
 // What the next plan is for, in rounds from now.
 struct Errand {
     Int rounds;        // that it may play
-    Int job_rounds;    // that the job has left, at most
     Int quiet_rounds;  // before the next one whose figures are wanted
-    bool will_resume;  // another job is likely to go on where this one ends
 };
 
 // The longest turn over this much unrest after which a request to stop is still answered in time.
@@ -51,7 +49,6 @@ private:
     [[nodiscard]] Int bytes_to_cover(Int margin);
     [[nodiscard]] Brief brief_for(std::span<const Box> unrest, const Errand& errand);
     Box tighten_extent();
-    void take_pairs(bool were_sought);
 
     Workshop& shop_;
     const Tuning& tuning_;

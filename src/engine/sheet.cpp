@@ -231,6 +231,7 @@ Box Sheet::own_bounds() const {
 void Sheet::remember() { std::copy_n(view_.tiles, words_of_tiles(shape_), earlier_); }
 
 void Sheet::find_pairs(Unrest& pairs) {
+    if (!pairs.is_known()) return;
     kernel_.find_pairs(view_, survey_);
     report(2, pairs);
 }

@@ -32,7 +32,7 @@ public:
     simd::Played play(Int rounds_before, Int rounds, std::span<Tally> tallies,
                       const simd::RimView* rim = nullptr);
 
-    void find_pairs(Unrest& pairs);
+    void find_pairs(Unrest& pairs);  // unless they have been given up
 
     void remember();
     void find_changes(Unrest& changes);  // since then

@@ -40,10 +40,9 @@ struct Tuning {
     // Each link of a chain is at least this many halos wide. More threads than that would mostly play halos.
     Int least_halos = 5;
 
-    // A turn of a chain ends with a look at the rim, which takes as long as playing this many rows, and with
-    // a hand-over for each doubling of the threads.
-    double rim_rows = 80;
-    double hand_over = 160e3;
+    // What ends a turn of a chain, and so sets its length.
+    double rim_rows = 80;      // the look at the rim takes as long as playing this many rows
+    double hand_over = 160e3;  // meeting the other threads, for each doubling of their number
     Int shortest_turn = 2;
     Int longest_short_turn = 12;
 

@@ -7,12 +7,12 @@ Workshop::Workshop(Bitset& tiles, Resources& job)
     findings_.emplace_back(job.budget);
 }
 
-void Workshop::prepare(int threads, Int words) {
+void Workshop::prepare(int threads, Int words, bool finds_pairs) {
     if (words * kWordBytes > workspace_.bytes()) grow_workspace(words);
     threads_ = resources.team->gather(threads);
     while (std::ssize(findings_) < threads_) findings_.emplace_back(resources.budget);
     for (int member = 1; member < threads_; ++member) findings(member).tallies = findings().tallies;
-    findings().pairs.restart();
+    for (Findings& each : findings_) finds_pairs ? each.pairs.restart() : each.pairs.forget();
     findings().changes.restart();
 }
 

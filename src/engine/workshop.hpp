@@ -24,7 +24,7 @@ public:
 
     // Gets all that could fail, before a tile changes:
     // threads, `words` of workspace, and each thread's copy of the leader's tallies.
-    void prepare(int threads, Int words);
+    void prepare(int threads, Int words, bool finds_pairs);
 
     // Whether the budget would allow that many words, and `other_bytes`.
     [[nodiscard]] bool has_room_for(Int words, Int other_bytes = 0) const;

@@ -89,8 +89,6 @@ private:
     static std::pair<const char*, Hint> advice_on(std::string_view text) {
         if (text.starts_with("P1") || text.starts_with("P4"))
             return {"; for a PBM picture, name the format pbm", Hint::InputFormat};
-        if (text.starts_with("#Life") || text.starts_with("[M2]") || text.starts_with("!Name"))
-            return {"; if it is a Life pattern, save it as RLE: bgolly -m 0 -o NEW.rle FILE", Hint::None};
         if (lower_case(text).starts_with("x,y"))
             return {"; for a list of points, name the format points", Hint::InputFormat};
         if (text.starts_with("#C") || text.starts_with("#N") || text.starts_with("x ="))

@@ -39,7 +39,6 @@ struct Chains {
     Int turn_rounds;
     Int rounds;  // at most
     int threads;
-    bool finds_pairs = true;
     double cost = 0;
     Int tiles = 0;  // in all of the sheets
 

@@ -35,7 +35,7 @@ void write_back(const Chains& plan, std::span<PackedLink> packed, Workshop& shop
     };
     shop.share(std::ssize(packed), [&](Int i, int member) {
         Sheet& sheet = packed[to_size(i)].sheet;
-        if (plan.finds_pairs) sheet.find_pairs(shop.findings(member).pairs);
+        sheet.find_pairs(shop.findings(member).pairs);
         sheet.unpack();
         sheet.write_to(shop.bits, first_whole_word(i));
     });

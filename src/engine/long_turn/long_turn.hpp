@@ -10,12 +10,9 @@ namespace grove::detail {
 
 struct LongTurn {
     // What the pieces look for at the end.
-    enum class Search { Nothing, Pairs, PairsAndChanges, ChangesAroundJams };
+    enum class Search { Pairs, PairsAndChanges, ChangesAroundJams };
 
-    [[nodiscard]] bool finds_pairs() const {
-        return search == Search::Pairs || search == Search::PairsAndChanges;
-    }
-    [[nodiscard]] bool finds_changes() const { return search == Search::PairsAndChanges || jams_sleep(); }
+    [[nodiscard]] bool finds_changes() const { return search != Search::Pairs; }
     [[nodiscard]] bool jams_sleep() const { return search == Search::ChangesAroundJams; }
 
     Counted<Piece> pieces;  // whose own grounds share no word

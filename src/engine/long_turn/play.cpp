@@ -75,7 +75,7 @@ Outcome play(const LongTurn& plan, Int rounds_before, Workshop& shop) {
         findings.last_move =
             std::max(findings.last_move, sheet.play(rounds_before, plan.rounds, findings.tallies).last_move);
         if (plan.finds_changes()) sheet.find_changes(findings.changes);
-        if (plan.finds_pairs()) sheet.find_pairs(findings.pairs);
+        if (!plan.jams_sleep()) sheet.find_pairs(findings.pairs);
         sheet.unpack();
         sheet.write_to(shop.bits);
     });

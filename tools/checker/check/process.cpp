@@ -112,7 +112,7 @@ Ran run(const Invocation& command, const std::filesystem::path& input, double ti
         const std::stop_token& stop) {
     constexpr Int kFlood = Int{1} << 30;
     constexpr timespec kWhileItWrites{0, 20'000'000}, kWhileItEnds{0, 50'000};
-    const Stopwatch watch;
+    const auto start = Clock::now();
     const Descriptor in(open(input.c_str(), O_RDONLY | O_CLOEXEC));
     Capture out, err;
     std::optional<Child> child(std::in_place, command,
@@ -128,7 +128,7 @@ Ran run(const Invocation& command, const std::filesystem::path& input, double ti
         ppoll(waiting.data(), waiting.size(), may_write ? &kWhileItWrites : &kWhileItEnds, nullptr);
         out.read_some(), err.read_some();
         end = child->end();
-        ran.seconds = watch.seconds();
+        ran.seconds = std::chrono::duration<double>(Clock::now() - start).count();
         if (!end && ran.seconds > timeout) ran.how = fmt::format("did not end within {:.3g} s", timeout);
         if (!end && out.bytes + err.bytes > kFlood) ran.how = "printed over 1 GiB without ending";
     }

@@ -28,13 +28,14 @@ Map part_of(const Map& map, const std::function<bool(Point elf, Int index)>& kee
 }  // namespace
 
 void shrink(Trial& smallest, Examiner& examiner, const std::function<void()>& on_trial) {
-    constexpr Int kSecondsForAGain = 10, kTrialsForAGain = 20;  // a gain is the loss of a tenth of the elves
+    constexpr std::chrono::seconds kTimeForAGain{10};  // a gain is the loss of a tenth of the elves
+    constexpr Int kTrialsForAGain = 20;
     const auto elves = [&] { return smallest.map.grove.elves(); };
     Trial first = smallest;
-    Stopwatch since_gain;
+    auto last_gain = Clock::now();
     Int trials = 0, elves_at_gain = elves();
     const auto is_gaining = [&] {
-        return since_gain.seconds() < kSecondsForAGain || trials < kTrialsForAGain;
+        return Clock::now() - last_gain < kTimeForAGain || trials < kTrialsForAGain;
     };
     const auto try_keeping = [&](const auto& keeps) {
         Map part = is_gaining() ? part_of(smallest.map, keeps) : Map{};
@@ -43,7 +44,7 @@ void shrink(Trial& smallest, Examiner& examiner, const std::function<void()>& on
         ++trials;
         if (!fails_alike(trial, smallest)) return false;
         smallest = std::move(trial), on_trial();
-        if (10 * elves() <= 9 * elves_at_gain) elves_at_gain = elves(), since_gain = {}, trials = 0;
+        if (10 * elves() <= 9 * elves_at_gain) elves_at_gain = elves(), last_gain = Clock::now(), trials = 0;
         return true;
     };
 

@@ -35,10 +35,7 @@ std::string paragraph(std::string text) {
     return text + "\n";
 }
 
-bool Console::is_terminal() {
-    static const bool kIsTerminal = isatty(STDOUT_FILENO) != 0;
-    return kIsTerminal;
-}
+bool Console::is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 Output& Console::out() {
     progress_.clear();

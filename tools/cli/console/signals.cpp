@@ -26,25 +26,26 @@ void on_signal(int number) {
     }
 }
 
-void handle(int number, void (*handler)(int)) {
+}  // namespace
+
+void set_handler(int number, void (*handler)(int), int flags) {
     struct sigaction action {};
     sigaction(number, nullptr, &action);
     if (action.sa_handler == SIG_IGN) return;
     action.sa_handler = handler;
+    action.sa_flags = flags;
     sigaction(number, &action, nullptr);
     sigaddset(&handled, number);
 }
 
-}  // namespace
-
 std::stop_token catch_signals() {
     stop_source = {}, abandon_source = {};
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) handle(number, on_signal);
-    for (const int number : {SIGPIPE, SIGXFSZ}) handle(number, SIG_IGN);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) set_handler(number, on_signal);
+    for (const int number : {SIGPIPE, SIGXFSZ}) set_handler(number, SIG_IGN);
     return stop_source.get_token();
 }
 
-void catch_quit() { handle(SIGQUIT, on_signal); }
+void catch_quit() { set_handler(SIGQUIT, on_signal); }
 
 void die_by(int signal) {
     if (sigismember(&handled, signal) != 1) return;

@@ -4,8 +4,10 @@
 
 namespace grove::cli {
 
-// Makes SIGINT, SIGTERM and SIGHUP set the returned token, and failed writes return an error. A signal that
-// is ignored stays so, as `nohup` and a shell's `&` intend.
+// A signal that is ignored stays so, as `nohup` and a shell's `&` intend.
+void set_handler(int number, void (*handler)(int), int flags = 0);
+
+// Makes SIGINT, SIGTERM and SIGHUP set the returned token, and failed writes return an error.
 std::stop_token catch_signals();
 
 // Does the same for SIGQUIT, for a command that has something to clear up.

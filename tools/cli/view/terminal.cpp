@@ -13,6 +13,8 @@
 #include <csignal>
 #include <utility>
 
+#include "console/signals.hpp"
+
 #include "grove/errors.hpp"
 
 namespace grove::cli {
@@ -43,22 +45,13 @@ void give_back() {
     send(kLeave);
 }
 
-void set_handler(int number, void (*handler)(int)) {
-    struct sigaction action {};
-    sigaction(number, nullptr, &action);
-    if (action.sa_handler == SIG_IGN) return;
-    action.sa_handler = handler;
-    action.sa_flags = SA_NODEFER;
-    sigaction(number, &action, nullptr);
-}
-
 // Only SIGTSTP comes back from the `raise`.
 void on_abrupt_signal(int number) {
     const int error = errno;
     give_back();
     set_handler(number, SIG_DFL);
     std::raise(number);
-    set_handler(number, on_abrupt_signal);
+    set_handler(number, on_abrupt_signal, SA_NODEFER);
     errno = error;
 }
 
@@ -92,7 +85,7 @@ Terminal::Terminal() {
     // The map may have come through standard input.
     keyboard = isatty(STDIN_FILENO) != 0 ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
     if (keyboard < 0) throw IoError("the terminal", "read keys", errno);
-    for (const int number : kAbruptSignals) set_handler(number, on_abrupt_signal);
+    for (const int number : kAbruptSignals) set_handler(number, on_abrupt_signal, SA_NODEFER);
     set_handler(SIGCONT, on_continue);
 }
 
