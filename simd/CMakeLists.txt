@@ -10,6 +10,8 @@ target_compile_options(grove_simd PRIVATE -fno-strict-aliasing)
 # Otherwise GCC regroups and hoists the logic, and spills more.
 target_compile_options(grove_simd PRIVATE
   "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-pre>")
+# Clang has no use for the hints to GCC in round.hpp.
+target_compile_options(grove_simd PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-attributes>)
 
 function(grove_kernel name)
   target_sources(grove_simd PRIVATE isa/${name}.cpp)

@@ -49,7 +49,7 @@ struct Column<Isa, 0> {
 template <class Isa, int Lines>
 struct Trail {
     static constexpr bool kInRegisters = Lines != 0 && Isa::kThreeInputLogic;
-    using Kept = Column<Isa, kInRegisters ? Lines : 0>;
+    using Kept = std::conditional_t<kInRegisters, Column<Isa, Lines>, Column<Isa, 0>>;
 
     Kept wall;  // what blocked it to the east, and so blocks that one to the west
     Kept eastbound;
