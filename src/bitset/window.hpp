@@ -104,6 +104,30 @@ template <class From, class To>
 void copy(const Window& from, const Window& to, Box part);
 
 // The bounding box of its elves. The bits past the end of a row must be zero.
-Box bounds_of(const Window& window);
+[[gnu::always_inline]] inline Box bounds_of(const Window& window) {
+    Box box = window.box;
+    const auto row_is_empty = [&](Int y) {
+        for (Int x = box.left; x < box.right; x += kWordBits) {
+            if (*window.word(x, y) != 0) return false;
+        }
+        return true;
+    };
+    const auto column = [&](Int x) {
+        Word any = 0;
+        for (Int y = box.top; y < box.bottom; ++y) any |= *window.word(x, y);
+        return any;
+    };
+
+    while (!box.empty() && row_is_empty(box.top)) ++box.top;
+    if (box.empty()) return {};
+    while (row_is_empty(box.bottom - 1)) --box.bottom;
+
+    Int west = box.left, east = box.left + word_floor(box.width() - 1);
+    Word in_west = 0, in_east = 0;
+    while ((in_west = column(west)) == 0) west += kWordBits;
+    while ((in_east = east == west ? in_west : column(east)) == 0) east -= kWordBits;
+    return {west + std::countr_zero(in_west), box.top, east + kWordBits - std::countl_zero(in_east),
+            box.bottom};
+}
 
 }  // namespace grove::detail

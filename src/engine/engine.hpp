@@ -50,7 +50,10 @@ public:
 
 private:
     // A job of so few rounds is probably one of many, and leaves the grove a note of where its pairs are.
-    [[nodiscard]] bool is_a_step() const { return last_round_ <= first_round_ + 8; }
+    static constexpr Int kLongestStep = 8;
+    [[nodiscard]] bool is_a_step() const {
+        return last_round_ && *last_round_ - first_round_ <= kLongestStep;
+    }
     template <class Kind>
     void carry_out(Kind& plan);
     void find_own_ground(Chains& plan);
