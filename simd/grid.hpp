@@ -12,7 +12,7 @@ class Grid {
 
 public:
     [[gnu::always_inline]] explicit Grid(const SheetView& sheet)
-        : goes_on_(sheet.has_split_strips ? sheet.goes_on : nullptr),
+        : has_split_strips_(sheet.has_split_strips),
           tiles_(T::at(sheet.tiles)),
           columns_(sheet.columns),
           lines_(sheet.lines) {}
@@ -28,18 +28,18 @@ public:
     [[nodiscard, gnu::always_inline]] T* seam_westbound(Index x) const { return column(-2 - (x & 1)); }
     [[nodiscard, gnu::always_inline]] T* seam_wall() const { return column(-4); }
 
-    // The same place in the next band. Beyond the end of a strip there is empty ground.
+    // The same place in the next band. It may be in the next lane, or be the empty row that ends a strip.
     [[nodiscard, gnu::always_inline]] T band_above(T tiles) const {
-        if (Lines != 0 || goes_on_ == nullptr) return tiles << 1;
-        return tiles << 1 | (tiles.lanes_up() >> (kWordBits - 1) & T::load(goes_on_[0]));
+        return Lines == 0 && has_split_strips_ ? tiles << 1 | tiles.lanes_up() >> (kWordBits - 1)
+                                               : tiles << 1;
     }
     [[nodiscard, gnu::always_inline]] T band_below(T tiles) const {
-        if (Lines != 0 || goes_on_ == nullptr) return tiles >> 1;
-        return tiles >> 1 | (tiles.lanes_down() << (kWordBits - 1) & T::load(goes_on_[1]));
+        return Lines == 0 && has_split_strips_ ? tiles >> 1 | tiles.lanes_down() << (kWordBits - 1)
+                                               : tiles >> 1;
     }
 
 private:
-    const Word (*goes_on_)[kMostLanes];
+    bool has_split_strips_;
     T* tiles_;  // copies, which the compiler need not load again after every store
     Index columns_, lines_;
 };

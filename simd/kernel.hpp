@@ -56,11 +56,10 @@ struct SheetView {
     Index columns;
     Index lines;
 
-    bool is_level;  // each lane is a strip, and all have the same rows; the next four are for other sheets
+    bool is_level;  // each lane is a strip, and all have the same rows; the next three are for other sheets
     Crossing from_west, from_east;
-    bool has_split_strips;
-    Word goes_on[2][kMostLanes];  // a lane's first band, and its last, if its strip goes on in the next lane
-    Word ends[kMostLanes];        // the bands whose last row stays empty, to part two strips
+    bool has_split_strips;  // some go on in the next lane
+    Word ends[kMostLanes];  // the bands whose last row stays empty, to part two strips
 
     // A vector for each column and for each line. A tile is the sheet's *own* if it is set in both, and only
     // those count in what a kernel reports. Columns up to the next multiple of `kCensusColumns` have none.

@@ -115,9 +115,7 @@ void Sheet::find_seams() {
     for (const auto [top, first, end] : std::span(shape_.strips).first(to_size(shape_.strip_count))) {
         const Int lane = (end - 1) / kWordBits;
         view_.ends[lane] |= Word{1} << (end - 1) % kWordBits;
-        if (first / kWordBits == lane) continue;
-        view_.has_split_strips = true;
-        view_.goes_on[0][lane] = 1, view_.goes_on[1][lane - 1] = Word{1} << (kWordBits - 1);
+        if (first / kWordBits != lane) view_.has_split_strips = true;
     }
 }
 
