@@ -9,7 +9,7 @@ target_compile_options(grove_simd PRIVATE -O2)
 target_compile_options(grove_simd PRIVATE -fno-strict-aliasing)
 # Otherwise GCC regroups and hoists the logic, and spills more.
 target_compile_options(grove_simd PRIVATE
-  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-pre>")
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter;-fno-tree-pre;-fno-code-hoisting>")
 # Clang has no use for the hints to GCC in round.hpp.
 target_compile_options(grove_simd PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-attributes>)
 

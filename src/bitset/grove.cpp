@@ -165,10 +165,6 @@ Grove::Iterator::Iterator(const Grove& grove, Point from)
 
 Grove::Iterator& Grove::Iterator::operator++() { return *this = {*grove_, {tile_.x + 1, tile_.y}}; }
 
-Grove::Iterator Grove::Iterator::operator++(int) {
-    const Iterator before = *this;
-    ++*this;
-    return before;
-}
+Grove::Iterator Grove::Iterator::operator++(int) { return std::exchange(*this, ++Iterator(*this)); }
 
 }  // namespace grove

@@ -132,10 +132,9 @@ void Engine::find_own_ground(LongTurn& plan) {
 
 Outcome Engine::play_plan(const Chains& plan) {
     ++activity_.chains;
-    for (const Link& link : plan.links) {
-        activity_.tapes += link.shape.is_level ? 0 : 1;
-        activity_.joined_links += link.joins_west ? 1 : 0;
-    }
+    activity_.tapes +=
+        std::ranges::count_if(plan.links, [](const Link& link) { return !link.shape.is_level; });
+    activity_.joined_links += std::ranges::count_if(plan.links, &Link::joins_west);
     return play(plan, round_, shop_, planner_.pace());
 }
 

@@ -213,8 +213,8 @@ void Planner::learn(const Chains& plan, Int rounds) {
     jams_.forget();
     constexpr Int kLongPlan = 3;  // times the shortest
     const Int wanted = tuning_.shortest_plan * plan.threads;
-    if (rounds < std::min(plan.rounds, wanted)) slack_ += 1 + slack_ / 2;
-    if (rounds > kLongPlan * wanted) slack_ -= 1 + slack_ / 4;
+    if (rounds < std::min(plan.rounds, wanted)) slack_ += 1 + slack_ / 4;
+    if (rounds > kLongPlan * wanted) slack_ -= 1 + slack_ / 8;
     slack_ = std::clamp(slack_, tuning_.least_slack, tuning_.most_slack);
 }
 

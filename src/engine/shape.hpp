@@ -20,7 +20,7 @@
 namespace grove::detail {
 
 // A strip has from so many bands to 64. Thinner ones would need too many moves at the seam.
-inline constexpr Int kLeastBands = 16, kMostStrips = simd::kMostLanes * kWordBits / kLeastBands;
+inline constexpr Int kLeastBands = 12, kMostStrips = simd::kMostLanes * kWordBits / kLeastBands;
 
 constexpr Int even(Int columns) { return columns + columns % 2; }
 

@@ -13,8 +13,8 @@ Int group_columns(const Shape& shape) {
     return shape.is_short() ? kWordBits : std::clamp(shape.lines, kLeastColumns, kWordBits);
 }
 
-// A lane has at most five parts, and each lies beside at most two.
-constexpr Int kMostMoves = 2 * (kWordBits / kLeastBands + 1);
+// A lane has whole strips and the ends of two more, and each part lies beside at most two.
+constexpr Int kMostMoves = 2 * ((kWordBits - 2) / kLeastBands + 2);
 
 bool fits_a_stage(const Shape& shape) {
     return shape.columns < kWordBits &&

@@ -41,7 +41,7 @@ struct Tuning {
     Int least_halos = 5;
 
     // What ends a turn of a chain, and so sets its length.
-    double rim_rows = 80;      // the look at the rim takes as long as playing this many rows
+    double rim_rows = 56;      // the look at the rim takes as long as playing this many rows
     double hand_over = 160e3;  // meeting the other threads, for each doubling of their number
     Int shortest_turn = 2;
     Int longest_short_turn = 12;

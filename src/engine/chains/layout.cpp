@@ -60,7 +60,7 @@ void lay_level(Box ground, Int halo, Int lanes, std::span<Link> links) {
 }
 
 // The strips for every two lanes, and whether one may go on in the next lane.
-constexpr std::pair<Int, bool> kTapesToTry[]{{2, false}, {4, false}, {6, false}, {3, true}, {4, true}};
+constexpr std::pair<Int, bool> kTapesToTry[]{{4, false}, {6, false}, {3, true}, {4, true}};
 
 class Tape {
 public:
@@ -107,37 +107,50 @@ private:
         return ++need.bottom, need;  // the empty row
     }
 
-    // Returns 0 if they do not reach. A link's tape is one *reel* if strips may split, and else one for each
-    // lane. Each strip goes on the emptiest reel, and shares the bands that are left over there.
+    // A link's tape is one *reel* if strips may split, and else one for each lane.
+    using ByReel = std::array<Int, simd::kMostLanes>;
+    struct Need {
+        std::size_t reel;
+        Int first_band, bands, taken;
+    };
+
+    // A reel trades its strips for thinner ones of the others, until it has room for one more.
+    static bool find_room(const Need& next, std::span<Need> needs, ByReel& room) {
+        for (auto ours = needs.begin(); ours != needs.end() && next.taken > room[next.reel]; ++ours) {
+            for (Need& theirs : needs) {
+                const Int gain = ours->taken - theirs.taken;
+                if (ours->reel != next.reel || gain <= 0 || gain > room[theirs.reel]) continue;
+                room[ours->reel] += gain, room[theirs.reel] -= gain, std::swap(ours->reel, theirs.reel);
+            }
+        }
+        return next.taken <= room[next.reel];
+    }
+
+    // Each strip goes on the emptiest reel, and shares what is left there. Returns 0 if they do not reach.
     Int lay(std::span<Link> links, Int columns, Int lines, Int reels) const {
-        struct Need {
-            Int reel, first_band, bands;
-        };
         const Int origin = ground_.bottom + 1, length = lanes_ * kWordBits / reels;
         Int left = ground_.left, used = 0;
         for (Link& link : links) {
             Shape& shape = link.shape;
-            shape.left = left, shape.lanes = lanes_, shape.columns = columns, shape.lines = lines,
-            shape.is_level = false;
+            shape.left = left, shape.lanes = lanes_, shape.columns = columns, shape.lines = lines;
             std::array<Need, kMostStrips> needs;
-            std::array<Int, simd::kMostLanes> taken{}, strips{}, laid{};
+            ByReel room{}, strips{}, laid{};
+            std::fill_n(room.begin(), reels, length);
             for (shape.strip_count = 0; shape.right() < ground_.right; ++shape.strip_count) {
                 const Box rows = need_of(shape.right(), columns);
                 const Int first = divide_down(rows.top - origin, lines),
                           bands = divide_up(rows.bottom - origin, lines) - first;
-                const auto reel =
-                    to_size(std::min_element(taken.begin(), taken.begin() + reels) - taken.begin());
+                const Need need{to_size(std::ranges::max_element(room) - room.begin()), first, bands,
+                                std::max(bands, kLeastBands)};
                 if (bands > kWordBits) return 0;
-                if (taken[reel] + std::max(bands, kLeastBands) > length) break;
-                needs[to_size(shape.strip_count)] = {static_cast<Int>(reel), first, bands};
-                taken[reel] += std::max(bands, kLeastBands), ++strips[reel];
+                if (!find_room(need, std::span(needs).first(to_size(shape.strip_count)), room)) break;
+                needs[to_size(shape.strip_count)] = need, room[need.reel] -= need.taken, ++strips[need.reel];
             }
             for (Int i = 0; i < shape.strip_count; ++i) {
-                const auto [which, first, needed] = needs[to_size(i)];
-                const std::size_t reel = to_size(which);
-                const Int least = std::max(needed, kLeastBands), band = which * length + laid[reel];
-                const Int bands = std::min(least + (length - taken[reel]) / strips[reel]--, kWordBits);
-                taken[reel] += bands - least, laid[reel] += bands;
+                const auto [reel, first, needed, taken] = needs[to_size(i)];
+                const Int band = static_cast<Int>(reel) * length + laid[reel];
+                const Int bands = std::min(taken + room[reel] / strips[reel]--, kWordBits);
+                room[reel] -= bands - taken, laid[reel] += bands;
                 shape.strips[to_size(i)] = {origin + (first - (bands - needed) / 2) * lines,
                                             static_cast<int>(band), static_cast<int>(band + bands)};
             }

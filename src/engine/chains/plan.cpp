@@ -38,7 +38,7 @@ void find_clusters(std::span<Box> pairs, Box region, Int margin, Int depth, Coun
 // The end of a turn costs the same however long the turn was, while rims and halos grow with it. With both as
 // shares of a round, T rounds cost `end / T + margins * T` each, which is least at the root of their ratio.
 Int rounds_in_a_turn(Box hull, Int tiles, int threads, const Tuning& tuning) {
-    constexpr double kLowestRows = 200;
+    constexpr double kLowestRows = 140;
     const auto width = static_cast<double>(hull.width()),
                height = std::max(static_cast<double>(tiles) / width, 1.0);
     const double look = tuning.rim_rows / std::max(height, kLowestRows);

@@ -106,10 +106,9 @@ private:
             brief_.tuning.cost_of_sheet(shape.lanes * shape.columns, shape.lines * kWordBits, shape.lanes));
         plan_.tiles += shape.tiles();
         plan_.halo_words += halo_words(piece);
-        if (const Int words = Sheet::words_needed(shape, true); words > plan_.sheet_words) {
-            plan_.remembering_sheet_words = std::max(plan_.remembering_sheet_words, words);
-            plan_.sheet_words = std::max(plan_.sheet_words, Sheet::words_needed(shape, false));
-        }
+        plan_.sheet_words = std::max(plan_.sheet_words, Sheet::words_needed(shape, false));
+        plan_.remembering_sheet_words =
+            std::max(plan_.remembering_sheet_words, Sheet::words_needed(shape, true));
     }
 
     // Whether a piece for each box would cost less than half as much as one for all.
