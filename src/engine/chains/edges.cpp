@@ -113,9 +113,6 @@ void Borders::take(const Borders& neighbour, Sheet& sheet, Int turn_number) cons
     const Int lanes = ours.lanes, lines = ours.lines;
     const bool from_west = theirs.left < ours.left;
     const Word* const copy = neighbour.copy(from_west ? East : West, turn_number);
-    for (Int i = 0; i < halo_ * lines; i += kCacheLineWords)
-        __builtin_prefetch(copy + i);  // from another core
-
     const Int left = from_west ? ours.left : ours.right() - halo_;
     ours.for_each_part(left, left + halo_, [&](const Part& part) {
         for (Int x = std::max(left, part.frame.left), end = std::min(left + halo_, part.frame.right);

@@ -87,6 +87,7 @@ std::optional<Chains> plan_chains(std::span<Box> pairs, Int slack, Int most_tile
 
     Chains plan{Counted<Link>(budget), margins.turn_rounds,
                 std::min(tuning.longest_plan, kRoundsForTheSmallest + length), brief.threads};
+    plan.links.reserve(clusters.size());
     std::ranges::sort(clusters, std::greater{}, area);  // so that each of the largest has a thread of its own
     for (const Cluster& cluster : clusters) {
         const Int threads = std::max<Int>((area(cluster) * brief.threads + total / 2) / total, 1);
